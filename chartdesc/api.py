@@ -199,10 +199,14 @@ def check(description: Description | Drawable, against: Description | Drawable |
     """Where a description disagrees with itself, and with the real figure if that is given, in the text's order."""
     from chartdesc.checks import findings_in
     from chartdesc.readers.text.claims import read_claims
+    from chartdesc.readers.text.claims.spoken import spoken_numbers
 
     description, truth = _described(description), None if against is None else _described(against)
     reading = _beside(description, truth) if truth else description
-    return findings_in(reading, read_claims(reading), truth, as_written=description)
+    sentences = (
+        spoken_numbers(reading) if truth and truth.chart.measured and _prose_tells_the_facts(description) else []
+    )
+    return findings_in(reading, read_claims(reading), truth, description, sentences)
 
 
 def _beside(description: Description, truth: Description) -> Description:

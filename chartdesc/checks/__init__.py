@@ -1,5 +1,6 @@
 """Tests a description against itself, and against the real figure."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from chartdesc.checks.facts import not_understood
@@ -7,12 +8,17 @@ from chartdesc.checks.rules import ON_FACTS, contradicted
 from chartdesc.checks.table import Table
 from chartdesc.model import Description, Finding
 from chartdesc.model.claims import Claim
+from chartdesc.model.spoken import Sentence
 
 __all__ = ["findings_in"]
 
 
 def findings_in(
-    description: Description, claims: list[Claim], truth: Description | None, as_written: Description | None = None
+    description: Description,
+    claims: list[Claim],
+    truth: Description | None,
+    as_written: Description | None = None,
+    sentences: Iterable[Sentence] = (),
 ) -> list[Finding]:
     """Each finding once, in the order of the text.
 
@@ -27,7 +33,7 @@ def findings_in(
     if truth is not None:
         from chartdesc.checks.against import against_figure
 
-        found = list(against_figure(table, written, claims, truth, found))
+        found = list(against_figure(table, written, claims, list(sentences), truth, found))
     distinct = {(one, one.places[:1]): one for one in found}.values()
     return sorted(distinct, key=lambda one: one.places[0].offset if one.places else -1)
 

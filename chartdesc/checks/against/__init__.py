@@ -6,15 +6,17 @@ from dataclasses import replace
 import numpy as np
 
 from chartdesc.checks.against.aligning import Pair, aligned
-from chartdesc.checks.against.bearing import Evidence
+from chartdesc.checks.against.audit import Accounts
+from chartdesc.checks.against.grid import Grid
 from chartdesc.checks.against.groups import comparable
 from chartdesc.checks.against.parts import wrong_parts
 from chartdesc.checks.against.statements import wrong_claims
 from chartdesc.checks.against.truth import Curve, values_of
-from chartdesc.checks.against.values import wrong_values
+from chartdesc.checks.against.values import absent_numbers, wrong_values
 from chartdesc.checks.table import Table
 from chartdesc.model import Description, Finding
 from chartdesc.model.claims import Claim
+from chartdesc.model.spoken import Sentence
 
 # The figure's values settle these better than the few that the text gives.
 _OF_FACTS = {"outside-axis", "outside-band", "two-values", "share-sum"}
@@ -25,7 +27,7 @@ _OF_CLAIMS = {
 
 
 def against_figure(
-    table: Table, written: Table, claims: list[Claim], truth: Description, own: list[Finding]
+    table: Table, written: Table, claims: list[Claim], sentences: list[Sentence], truth: Description, own: list[Finding]
 ) -> Iterator[Finding]:
     """The text's `own` findings that still stand, and where it differs from the truth.
 
@@ -36,12 +38,11 @@ def against_figure(
     curves = {id(one): values_of(true, pair.true, one) for pair in pairs for one in pair.true.series}
     is_compared = _is_compared(pairs, curves)
     parts = written.of(comparable(written.chart, truth.chart)[0])
-    evidence = {
-        pair.index: Evidence(table, [curves[id(one)] for one in pair.true.series], pair.true.stacked) for pair in pairs
-    }
+    accounts = Accounts(sentences, Grid(true, [pair.true for pair in pairs], curves))
+    values = [one for pair in pairs for one in wrong_values(table, pair, curves, accounts)]
     found = [
         *wrong_parts(parts, true, aligned(parts.chart, true), table),
-        *(one for pair in pairs for one in wrong_values(table, pair, curves, evidence[pair.index])),
+        *_with_absent(values, accounts),
         *wrong_claims(table, pairs, curves, claims),
     ]
     if truth.doubts:
@@ -54,7 +55,7 @@ def against_figure(
         found.append(_doubt("no series of the figure could be paired with the text's, so no value was compared"))
     is_settled = is_compared and truth.chart.measured and not truth.doubts and not unknown
     if is_settled:
-        own = [one for one in own if not _is_settled(one, list(evidence.values()))]
+        own = [one for one in own if not _is_settled(one, accounts)]
     errors = {(one.code, one.places[:1]) for one in found if one.severity == "error"}
     own = [one for one in own if one.severity == "error" or (one.code, one.places[:1]) not in errors]
     told = {(one.code, one.places[:1]) for one in own if one.places}
@@ -63,10 +64,18 @@ def against_figure(
     yield from (_doubt(f"in the figure, {doubt}") for doubt in truth.doubts)
 
 
-def _is_settled(own: Finding, evidence: list[Evidence]) -> bool:
+def _with_absent(values: list[Finding], accounts: Accounts) -> list[Finding]:
+    """One finding for each number."""
+    absent = list(absent_numbers(accounts, values))
+    told = {id(accounts.of(one.places[0])) for one in absent}
+    return [one for one in values if not (one.places and id(accounts.of(one.places[0])) in told)] + absent
+
+
+def _is_settled(own: Finding, accounts: Accounts) -> bool:
     """Whether the figure answers what the text by itself left in doubt."""
     if own.code == "unread-number":
-        return any(one.bears_out(own.places[0]) for one in evidence)
+        account = accounts.of(own.places[0])
+        return account is not None and (account.is_given or (account.outcome == "absent" and account.is_like_a_value))
     # A claim that quotes no value, such as "rises from 5 to 3", is wrong whatever the figure shows.
     return (own.code in _OF_CLAIMS and len(own.places) > 1) or own.code in _OF_FACTS
 

@@ -127,6 +127,7 @@ def _pair(said: Chart, true: Chart, index: int, true_index: int) -> Pair:
     named = sum(bool(one.series[at].name and other.series[match].name) for at, match in matches.items())
     categories = categories_of(other.series)
     is_transposed = not named and any(best_match(name, categories) for name in names)
+    is_transposed &= not any(best_match(name, categories) for name in categories_of(one.series))
     if not named and not is_transposed:
         true_names = [series.name for series in other.series if series.name]
         is_transposed = (

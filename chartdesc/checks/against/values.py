@@ -8,10 +8,11 @@ from dataclasses import replace
 import numpy as np
 
 from chartdesc.checks.against.aligning import Pair, best_match
-from chartdesc.checks.against.bearing import Evidence
+from chartdesc.checks.against.audit import Accounts
+from chartdesc.checks.against.grid import power_in
 from chartdesc.checks.against.truth import Curve
 from chartdesc.checks.cells import Cell
-from chartdesc.checks.messages import finding, rounded
+from chartdesc.checks.messages import finding, quoted, rounded
 from chartdesc.checks.table import Table
 from chartdesc.checks.tolerance import rounding
 from chartdesc.model import Band, Category, Finding, Point, Series, Severity, Step, magnitude
@@ -20,15 +21,9 @@ from chartdesc.model.digits import format_number, format_position
 _LEAST_INSIDE = 0.5
 _WORD = re.compile(r"\b[a-z]{2,}\b")
 _MOST_WORDS_LISTED = 6
-_OF_A_GAP = re.compile(r"\b(?:gap|spread|span|apart|points|difference|behind|ahead|than|separat|margin)")
-_MULTIPLIERS = {
-    r"[Tt]housand|[\d($€£] ?[kK]\b": 1e3,
-    r"[Mm]illion|[\d($€£] ?(?:M|mn)\b": 1e6,
-    r"[Bb]illion|[\d($€£] ?(?:B|bn)\b": 1e9,
-}
 
 
-def wrong_values(table: Table, pair: Pair, curves: dict[int, Curve], evidence: Evidence) -> Iterator[Finding]:
+def wrong_values(table: Table, pair: Pair, curves: dict[int, Curve], accounts: Accounts) -> Iterator[Finding]:
     """Each stated value and band that the figure contradicts."""
     for index, (series, true) in enumerate(zip(pair.said.series, pair.series, strict=True)):
         label = table.chart.value_axis(pair.said, series).label or ""
@@ -40,7 +35,8 @@ def wrong_values(table: Table, pair: Pair, curves: dict[int, Curve], evidence: E
             path = f"panels/{pair.index}/series/{index}/course/{at}"
             place = table.place(path)
             if curve is None or np.isnan(curve.ys).all():
-                if evidence.is_whole and place and isinstance(step, Point) and not (step.bound or evidence.has(place)):
+                account = accounts.of(place)
+                if accounts.is_whole and account and account.outcome == "absent" and isinstance(step, Point):
                     message = f"no series of the figure has {format_number(step.y, step.unit)}"
                     yield finding("wrong-value", "warning", message, place)
             elif isinstance(placed, Band):
@@ -48,35 +44,40 @@ def wrong_values(table: Table, pair: Pair, curves: dict[int, Curve], evidence: E
                     yield replace(found, severity="warning") if table.is_inferred(path) else found
             elif isinstance(step, Point):
                 cell = Cell(pair.index, None, series.name, step, float(step.y), path, curve.ruler)
-                factor = _multiplier(f"{place.text if place else ''} ({label})")
+                factor = 10.0 ** power_in(f"{place.text if place else ''} ({label})")
                 has_odd_unit = step.unit is not None and 2 * units[step.unit] < len(series.course)
                 for found in _wrong_point(table, cell, _candidates(placed, curve), curve, factor):
-                    if severity := _unless_misread(table, cell, found, evidence, has_odd_unit):
+                    if severity := _unless_misread(table, cell, found, accounts, has_odd_unit):
                         yield replace(found, severity=severity)
 
 
 def _unless_misread(
-    table: Table, cell: Cell, found: Finding, evidence: Evidence, has_odd_unit: bool
+    table: Table, cell: Cell, found: Finding, accounts: Accounts, has_odd_unit: bool
 ) -> Severity | None:
     """In prose, the reader may have given the wrong series or place to a number that the figure has elsewhere."""
-    place, is_inferred, is_placed = table.place(cell.path), table.is_inferred(cell.path), cell.point.x is not None
-    sentence = table.sentence_at(place) if place else ""
-    is_listed = len(_WORD.findall(sentence)) <= _MOST_WORDS_LISTED
-    is_unclear = is_inferred or has_odd_unit or not is_placed or table.chart.panels[cell.panel].stacked
-    if not is_unclear and (is_listed or not evidence.has(place)):
-        return found.severity
-    if is_inferred and not (is_placed or cell.y):
-        # As in "the axis starts from zero".
+    place = table.place(cell.path)
+    is_listed = len(_WORD.findall(table.sentence_at(place) if place else "")) <= _MOST_WORDS_LISTED
+    is_unclear = table.is_inferred(cell.path) or has_odd_unit or cell.point.x is None
+    account = accounts.of(place)
+    if account is None:
+        return "warning" if is_unclear else found.severity
+    if account.outcome in ("absent", "misplaced"):
+        return found.severity if accounts.is_whole or not is_unclear else "warning"
+    if account.outcome == "open":
+        return "warning" if is_unclear else found.severity
+    if is_unclear or account.outcome == "total" or found.severity == "warning":
         return None
-    if is_unclear and evidence.bears_out(place, needs_place=is_placed and found.severity == "error"):
-        return None
-    may_be_no_value = has_odd_unit or (is_inferred and not is_listed and _OF_A_GAP.search(sentence) is not None)
-    return "warning" if may_be_no_value or evidence.has(place) or not evidence.is_whole else found.severity
+    return "error" if is_listed else "warning"
 
 
-def _multiplier(words: str) -> float:
-    """Of a number's own words or its axis' label."""
-    return next((size for pattern, size in _MULTIPLIERS.items() if re.search(pattern, words)), 1.0)
+def absent_numbers(accounts: Accounts, told: list[Finding]) -> Iterator[Finding]:
+    """The numbers that look like values and are none of the figure's, unless an error has been told of them."""
+    errors = {id(accounts.of(place)) for one in told if one.severity == "error" for place in one.places[:1]}
+    for account in accounts.all if accounts.is_whole else ():
+        if account.outcome == "absent" and account.is_like_a_value and id(account) not in errors:
+            spot = account.expected
+            has = f"has {rounded(spot.y)} for {spot.name}" if spot else "has no such value"
+            yield finding("wrong-value", "error", f"{quoted(account.place)}, but the figure {has}", account.place)
 
 
 def _transposed(pair: Pair, series: Series, step: Step, curves: dict[int, Curve]) -> tuple[Curve | None, Step]:
@@ -123,7 +124,9 @@ def _wrong_point(
     for y, scale in readings:
         nearest = min(max(y, min(values)), max(values)) if is_range else min(values, key=lambda value: abs(value - y))
         off = {None: abs(y - nearest), "below": min(values) - y, "above": y - max(values)}[point.bound]
-        blur, digits = curve.ruler.blur(y), rounding(point.y, point.approximate) / scale
+        blur = curve.ruler.blur(y)
+        # A round number such as 250 is rounded, though it has no "about".
+        digits = max(rounding(point.y, point.approximate) / scale, min(rounding(point.y, True) / scale, blur / 2))
         severities.append(
             None
             if off <= exact + max(digits, blur * point.approximate)

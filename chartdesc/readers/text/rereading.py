@@ -53,8 +53,9 @@ def reread(description: Description, components: str) -> Description:
 
 
 def _with_values(description: Description) -> list[Place]:
-    """The sections in which the first reading found values or unread numbers."""
+    """The sections in which the first reading found values or unread numbers; none if some stand outside them."""
     offsets = [place.offset for path, place in description.sources.items() if "/course/" in path]
     offsets += [place.offset for place in description.unread]
     origins = (description.sources.get(f"prose/{section}") for section in get_args(Section))
-    return [one for one in origins if one and any(0 <= at - one.offset < len(one.text) for at in offsets)]
+    counts = {one: sum(0 <= at - one.offset < len(one.text) for at in offsets) for one in origins if one}
+    return [one for one, count in counts.items() if count] if sum(counts.values()) >= len(offsets) else []

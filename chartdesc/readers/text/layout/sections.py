@@ -44,7 +44,7 @@ def read_sections(source: Source, blocks: list[Block]) -> Sections:
     current = parts.loose
     for block, title in titled:
         section = title and _section(block, title, level, is_first=not parts.sections and parts.heading is None)
-        if section == "interpretation" and not parts.sections:
+        if section == "interpretation" and not parts.sections and not (parts.heading and parts.loose):
             section = "overview"
         if section:
             current = parts.sections.setdefault(section, [])
