@@ -199,14 +199,13 @@ def check(description: Description | Drawable, against: Description | Drawable |
     """Where a description disagrees with itself, and with the real figure if that is given, in the text's order."""
     from chartdesc.checks import findings_in
     from chartdesc.readers.text.claims import read_claims
-    from chartdesc.readers.text.claims.spoken import spoken_numbers
+    from chartdesc.readers.text.claims.spoken import speech_of
 
     description, truth = _described(description), None if against is None else _described(against)
     reading = _beside(description, truth) if truth else description
-    sentences = (
-        spoken_numbers(reading) if truth and truth.chart.measured and _prose_tells_the_facts(description) else []
-    )
-    return findings_in(reading, read_claims(reading), truth, description, sentences)
+    is_heard = truth is not None and truth.chart.measured and _prose_tells_the_facts(description)
+    speech = speech_of(description, truth.chart) if truth and is_heard else None
+    return findings_in(reading, read_claims(reading), truth, description, speech)
 
 
 def _beside(description: Description, truth: Description) -> Description:

@@ -1,6 +1,5 @@
 """Tests a description against itself, and against the real figure."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from chartdesc.checks.facts import not_understood
@@ -8,7 +7,7 @@ from chartdesc.checks.rules import ON_FACTS, contradicted
 from chartdesc.checks.table import Table
 from chartdesc.model import Description, Finding
 from chartdesc.model.claims import Claim
-from chartdesc.model.spoken import Sentence
+from chartdesc.model.spoken import Speech
 
 __all__ = ["findings_in"]
 
@@ -18,7 +17,7 @@ def findings_in(
     claims: list[Claim],
     truth: Description | None,
     as_written: Description | None = None,
-    sentences: Iterable[Sentence] = (),
+    speech: Speech | None = None,
 ) -> list[Finding]:
     """Each finding once, in the order of the text.
 
@@ -33,7 +32,7 @@ def findings_in(
     if truth is not None:
         from chartdesc.checks.against import against_figure
 
-        found = list(against_figure(table, written, claims, list(sentences), truth, found))
+        found = list(against_figure(table, written, claims, speech or Speech(), truth, found))
     distinct = {(one, one.places[:1]): one for one in found}.values()
     return sorted(distinct, key=lambda one: one.places[0].offset if one.places else -1)
 

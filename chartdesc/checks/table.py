@@ -124,7 +124,7 @@ class Table:
     def speaks_of(self, name: str) -> bool:
         """Whether the prose has the name's first word."""
         word = re.escape(name.split()[0].lower()) if name.strip() else ""
-        return not word.isdigit() and any(
+        return not (word.isdigit() and len(word) < 4) and any(
             re.search(rf"(?<!\w){word}", text.lower()) for text in vars(self._prose).values() if text
         )
 

@@ -1,9 +1,10 @@
 """The numbers of a text among their words, whatever the reader made of them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from chartdesc.model.claims import Quantity
+from chartdesc.model.claims import Claim, Quantity
 from chartdesc.model.sources import Place
 
 
@@ -33,3 +34,11 @@ class Sentence:
     keys: tuple[str, ...]
     before: str
     numbers: tuple[Spoken, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Speech:
+    """What a text says, for a figure of few values to test. The `claims` are in the figure's own names."""
+
+    sentences: Sequence[Sentence] = ()
+    claims: Sequence[Claim] = ()

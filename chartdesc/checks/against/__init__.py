@@ -16,7 +16,7 @@ from chartdesc.checks.against.values import absent_numbers, wrong_values
 from chartdesc.checks.table import Table
 from chartdesc.model import Description, Finding
 from chartdesc.model.claims import Claim
-from chartdesc.model.spoken import Sentence
+from chartdesc.model.spoken import Speech
 
 # The figure's values settle these better than the few that the text gives.
 _OF_FACTS = {"outside-axis", "outside-band", "two-values", "share-sum"}
@@ -27,7 +27,7 @@ _OF_CLAIMS = {
 
 
 def against_figure(
-    table: Table, written: Table, claims: list[Claim], sentences: list[Sentence], truth: Description, own: list[Finding]
+    table: Table, written: Table, claims: list[Claim], speech: Speech, truth: Description, own: list[Finding]
 ) -> Iterator[Finding]:
     """The text's `own` findings that still stand, and where it differs from the truth.
 
@@ -38,13 +38,16 @@ def against_figure(
     curves = {id(one): values_of(true, pair.true, one) for pair in pairs for one in pair.true.series}
     is_compared = _is_compared(pairs, curves)
     parts = written.of(comparable(written.chart, truth.chart)[0])
-    accounts = Accounts(sentences, Grid(true, [pair.true for pair in pairs], curves))
+    accounts = Accounts(speech.sentences, Grid(true, [pair.true for pair in pairs], curves))
     values = [one for pair in pairs for one in wrong_values(table, pair, curves, accounts)]
     found = [
         *wrong_parts(parts, true, aligned(parts.chart, true), table),
         *_with_absent(values, accounts),
-        *wrong_claims(table, pairs, curves, claims),
+        *(one for one in wrong_claims(table, pairs, curves, claims) if not _misreads_a_number(one, accounts)),
     ]
+    if accounts.is_whole:
+        loose = wrong_claims(Table(Description(chart=true)), aligned(true, true), curves, list(speech.claims))
+        found = _with_others(found, list(loose))
     if truth.doubts:
         found = [replace(one, severity="warning") for one in found]
     if unknown:
@@ -69,6 +72,26 @@ def _with_absent(values: list[Finding], accounts: Accounts) -> list[Finding]:
     absent = list(absent_numbers(accounts, values))
     told = {id(accounts.of(one.places[0])) for one in absent}
     return [one for one in values if not (one.places and id(accounts.of(one.places[0])) in told)] + absent
+
+
+def _with_others(found: list[Finding], others: list[Finding]) -> list[Finding]:
+    """One finding of a rule for each clause, and of two the error."""
+    errors = {_clause(one) for one in found if one.severity == "error"}
+    others = [one for one in others if _clause(one) not in errors]
+    outdone = set(map(_clause, others))
+    return [one for one in found if _clause(one) not in outdone] + others
+
+
+def _clause(found: Finding) -> tuple[str, int]:
+    return found.code, sum(place.offset + len(place.text) for place in found.places[:1])
+
+
+def _misreads_a_number(found: Finding, accounts: Accounts) -> bool:
+    """Whether a doubtful claim takes for a gap, or for another value, what is just where the figure has it."""
+    if found.severity == "error" or found.code not in ("restated-value", "wrong-gap", "wrong-ratio"):
+        return False
+    own = accounts.within(found.places[0])
+    return bool(own) and all(one.outcome in ("borne out", "total") for one in own)
 
 
 def _is_settled(own: Finding, accounts: Accounts) -> bool:

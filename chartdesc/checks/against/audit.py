@@ -1,8 +1,8 @@
 """Accounts for every number of the prose by a figure's few values, whether or not the reader could place it."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Hashable, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -63,16 +63,19 @@ class Account:
 class Accounts:
     """The account of each number. They are `is_whole` where the figure has nothing else of which one could be."""
 
-    def __init__(self, sentences: list[Sentence], grid: Grid) -> None:
+    def __init__(self, sentences: Sequence[Sentence], grid: Grid) -> None:
         audits = (_Audit(sentence, grid) for sentence in (sentences if grid.spots else ()))
         self.all = sorted((one for audit in audits for one in audit.accounts()), key=_start)
         self.is_whole = grid.is_whole
 
+    def within(self, place: Place) -> list[Account]:
+        """Those of the numbers among some words."""
+        first = bisect_right(self.all, place.offset, key=lambda one: _start(one) + len(one.place.text))
+        return self.all[first : bisect_left(self.all, place.offset + len(place.text), key=_start)]
+
     def of(self, place: Place | None) -> Account | None:
-        """That of the last number among these words."""
-        index = bisect_left(self.all, place.offset + len(place.text), key=_start) if place else 0
-        last = self.all[index - 1] if index else None
-        return last if last and place and _start(last) + len(last.place.text) > place.offset else None
+        """That of the last number among them."""
+        return next(reversed(self.within(place)), None) if place else None
 
 
 def _start(account: Account) -> int:

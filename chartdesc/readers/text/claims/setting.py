@@ -3,6 +3,7 @@
 import re
 from functools import cache, cached_property
 
+from chartdesc.analysis.sampling import representative
 from chartdesc.model import Category, Chart, Description, Number, Position, Style
 from chartdesc.model.claims import Scope, clash
 from chartdesc.readers.text.claims.vocabulary import Vocabulary, content_words
@@ -104,6 +105,12 @@ class Setting:
         """Whether "faster" can be read off these axes."""
         words = _metrics()["speed"] | _metrics()["duration"]
         return all(self.label_words.get(index, frozenset()) & words for index in axes or self.value_axes)
+
+    @cached_property
+    def places(self) -> list[Position]:
+        """Those of the first series that is measured."""
+        series = next((one for panel in self.chart.panels for one in panel.series if one.samples), None)
+        return [step.x for step in representative(series.samples) if step.x] if series and series.samples else []
 
     @cached_property
     def value_words(self) -> frozenset[str]:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from chartdesc.model import Description
+from chartdesc.model import Chart, Description
 from chartdesc.model.claims import Quantity
-from chartdesc.model.spoken import Sentence, Spoken
+from chartdesc.model.spoken import Sentence, Speech, Spoken
+from chartdesc.readers.text.claims.loose import loose_claims
 from chartdesc.readers.text.claims.passages import Passage, passages_of
 from chartdesc.readers.text.layout.items import Item
 from chartdesc.readers.text.phrases.amounts import Amount
@@ -14,6 +15,13 @@ from chartdesc.readers.text.phrases.amounts import Amount
 _DIGITS = re.compile(r"\d[\d,]*(?:\.\d+)?")
 _MOST_BEFORE = 400
 _MOST_NUMBERS = 40
+
+
+def speech_of(description: Description, figure: Chart) -> Speech:
+    """Claims are read only beside one panel, where a name cannot be of another."""
+    prose = {path: place for path, place in description.sources.items() if path.startswith("prose/")}
+    beside = Description(chart=figure, prose=description.prose, sources=prose)
+    return Speech(spoken_numbers(description), loose_claims(beside) if len(figure.panels) == 1 else ())
 
 
 def spoken_numbers(description: Description) -> list[Sentence]:

@@ -223,13 +223,18 @@ def _direction(part: Part, phrases: Sentence, index: int) -> bool | None:
         return None if is_high_good is None or part.has("amount") else _QUALITY[phrase.text] == is_high_good
     if phrase.tag == "than" and index and phrases[index - 1].text in _BECOMING and phrase.text not in ("more", "less"):
         return {"high": True, "low": False}.get(phrase.value)
-    if phrase.motion not in ("rise", "fall") or _NO_MOVE.match(part.passage.source.bare, phrase.start):
+    if phrase.motion not in ("rise", "fall") or is_no_move(part, phrase):
         return _LENGTHS.get(phrase.text)
     if index and phrases[index - 1].tag == "prep" and phrases[index - 1].value not in ("with", "to"):
         # As in "after a crash".
         return None
     is_lying = phrase.text.startswith("fall") and any(one.prep == "between" for one in phrases[index + 1 : index + 2])
     return None if is_lying and setting.kind not in ("line", "area", "bar") else phrase.motion == "rise"
+
+
+def is_no_move(part: Part, motion: Phrase) -> bool:
+    """As "widens" and "falls within" are not."""
+    return _NO_MOVE.match(part.passage.source.bare, motion.start) is not None
 
 
 def _has_our_object(part: Part, phrases: Sentence, index: int) -> bool:
