@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from chartdesc.checks.messages import finding, quoted
 from chartdesc.checks.table import Table
-from chartdesc.model import Category, Chart, Finding, identity
+from chartdesc.model import Category, Chart, Finding, Panel, Position, identity
 from chartdesc.model.claims import Count, Recount
 
 
@@ -90,12 +90,17 @@ def _places(chart: Chart) -> list[int]:
     return listed + [len({identity(step.x) for one in panel.series for step in one.course}) for panel in chart.panels]
 
 
+def _is_an_item(panel: Panel, place: Position | None) -> bool:
+    """A bar's place is one of a few, though it may be a year."""
+    return isinstance(place, Category) or (place is not None and panel.kind == "bar")
+
+
 def _names(chart: Chart) -> list[int]:
     """Every count of things that have names, the likeliest first."""
     points = [len(panel.series) for panel in chart.panels if panel.kind == "scatter" and len(panel.series) > 2]
     rows = [len(axis.categories) for axis in chart.axes]
     named = [
-        len({step.x for one in panel.series for step in one.course if isinstance(step.x, Category)})
+        len({identity(step.x) for one in panel.series for step in one.course if _is_an_item(panel, step.x)})
         for panel in chart.panels
     ]
     is_whole = all(panel.kind == "pie" for panel in chart.panels)

@@ -6,7 +6,7 @@ from chartdesc.checks.cells import Cell, grouped, is_beside
 from chartdesc.checks.messages import finding, quoted
 from chartdesc.checks.table import Table
 from chartdesc.model import Finding, Number
-from chartdesc.model.claims import Comparison, Extreme, Scope, Tally
+from chartdesc.model.claims import Comparison, Extreme, Placing, Scope, Sense, Tally
 
 
 def wrong_extreme(table: Table, claim: Extreme) -> Iterator[Finding]:
@@ -51,6 +51,27 @@ def wrong_extreme(table: Table, claim: Extreme) -> Iterator[Finding]:
                 message = f"{quoted(claim.place)}, but {cell.said} and {rival.said}"
                 yield finding("wrong-extreme", "error", message, claim.place, table.place(rival.path))
                 return
+
+
+def wrong_placing(table: Table, claim: Placing) -> Iterator[Finding]:
+    """ "The second largest", which has another place among the values of its series, and among those beside it."""
+    faults = []
+    for cell in (cells := table.select(claim.scope)):
+        along = [other for other in table.cells if other.track == cell.track]
+        rankings = [along] * bool(claim.scope.places) + [[one for one in table.cells if is_beside(cell, one)]]
+        turns = [_turns(cell, rivals, claim.sense) for rivals in rankings if len(rivals) >= claim.turn]
+        faults += [(cell, turns[0].start)] if turns and not any(claim.turn in one for one in turns) else []
+    if faults and len(faults) == len(cells):
+        cell, turn = faults[-1]
+        message = f"{quoted(claim.place)}, but {cell.said}, which is in place {turn}"
+        yield finding("wrong-extreme", "error", message, claim.place, table.place(cell.path))
+
+
+def _turns(cell: Cell, rivals: list[Cell], sense: Sense) -> range:
+    """The places that it may have, given that close values could be in either order."""
+    above, below = sum(one.exceeds(cell) for one in rivals), sum(cell.exceeds(one) for one in rivals)
+    ahead, behind = (above, below) if sense == "high" else (below, above)
+    return range(ahead + 1, len(rivals) - behind + 1)
 
 
 def _never_leads(table: Table, claim: Extreme, own: list[Cell]) -> bool:

@@ -27,6 +27,7 @@ _ON_CLAIMS: dict[type[claims.Claim], Callable[[Table, Any], Iterator[Finding]]] 
     claims.Restatement: amounts.restated_value,
     claims.Arithmetic: arithmetic.wrong_arithmetic,
     claims.Extreme: ranks.wrong_extreme,
+    claims.Placing: ranks.wrong_placing,
     claims.Comparison: ranks.wrong_comparison,
     claims.Tally: ranks.wrong_tally,
     claims.Move: directions.wrong_move,

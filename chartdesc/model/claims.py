@@ -73,6 +73,15 @@ class Extreme(Claim):
 
 
 @dataclass(frozen=True, slots=True)
+class Placing(Claim):
+    """ "A is the second largest": the `turn` of one value among its series' or its place's."""
+
+    scope: Scope
+    sense: Sense
+    turn: int
+
+
+@dataclass(frozen=True, slots=True)
 class Comparison(Claim):
     """ "A is higher than B"."""
 

@@ -1,6 +1,7 @@
 """Pairs the panels, series and categories of two charts, allowing for short names."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -40,7 +41,7 @@ def words_in(name: str) -> tuple[str, ...]:
 
 def likeness(first: str | None, second: str | None) -> float:
     """1 for one name, over a half for a short form of the other, and less for names that only share words."""
-    one, other = sorted((words_in(first or ""), words_in(second or "")), key=len)
+    one, other = sorted((words_in(_plain(first)), words_in(_plain(second))), key=len)
     if first and first == second:
         return 1.1
     if not one:
@@ -50,6 +51,11 @@ def likeness(first: str | None, second: str | None) -> float:
     shared = sum(any(_is_short_for(word, full) or _is_short_for(full, word) for full in other) for word in one)
     is_initials = len(one) == 1 < len(other) and one[0] == "".join(word[0] for word in other)
     return 0.6 if is_initials else 0.5 + 0.4 * shared / len(other) if shared == len(one) else 0.5 * shared / len(other)
+
+
+def _plain(name: str | None) -> str:
+    """Without accents, which a speck can add to a letter that is read from pixels."""
+    return "".join(one for one in unicodedata.normalize("NFD", name or "") if not unicodedata.combining(one))
 
 
 def _is_short_for(word: str, full: str) -> bool:

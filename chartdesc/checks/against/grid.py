@@ -50,8 +50,8 @@ class Spot:
     @property
     def name(self) -> str:
         """As in "Ash at 5"."""
-        place = self.place if isinstance(self.place, str) else rounded(self.place)
-        return f"{self.series} at {place}" if self.series else place
+        place = self.place if isinstance(self.place, str) else rounded(self.place) if self.place == self.place else None
+        return " at ".join(filter(None, (self.series, place))) or "it"
 
     def miss(self, number: Spoken) -> float:
         """By how many blurs of the axis the number is off, beyond what its digits and the measuring allow."""
@@ -91,7 +91,9 @@ class Grid:
             and len(panels) == len(chart.panels)
         )
         self.is_scattered = any(panel.kind == "scatter" for panel in panels)
-        self.xs = sorted({spot.place for spot in self.spots if isinstance(spot.place, float)})
+        self.xs = sorted(
+            {spot.place for spot in self.spots if isinstance(spot.place, float) and spot.place == spot.place}
+        )
         self._series = _telling_words({spot.series for spot in self.spots if spot.series})
         self._places = _telling_words({spot.place for spot in self.spots if isinstance(spot.place, str)})
         for curve in drawn:

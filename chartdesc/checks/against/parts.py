@@ -22,6 +22,7 @@ _ALIKE: tuple[set[Kind], ...] = (
 _RANGE_SLACK = 0.15
 _MOST_LISTED = 5
 _RATING = re.compile(r"\bon an? (?!linear|log)[\w –-]{0,20}scale|\d[- ](?:point )?scale")
+_IS_LABELLED = re.compile(r"(?i)\b(?:label|titl)|:\W*[A-Z][^,]*$")
 _UNIT = re.compile(r",? (?:in [\w /%-]+|\([^()]*\))$")
 
 
@@ -57,8 +58,8 @@ def _wrong_label(table: Table, path: str, what: str, said: str | None, true: lis
     )
     # A label that is not quoted may be the author's own words for it.
     place = table.place(path)
-    is_quoted = place is None or '"' in table.sentence_at(place)
-    is_paraphrased = best > 0 and not is_quoted
+    is_quoted = place is None or f'"{(said or "")[:8]}' in table.sentence_at(place).replace("*", "")
+    is_paraphrased = not is_quoted and (best > 0 or not _IS_LABELLED.search(table.sentence_at(place) if place else ""))
     if said and words_in(said) and best <= 0.5 and not (is_garbled or is_paraphrased):
         message = f'{what} is given as "{said}", but the figure has "{true[0]}"'
         yield finding("wrong-label", "warning" if best > 0.2 or not is_quoted else "error", message, table.place(path))
@@ -90,14 +91,21 @@ def _wrong_axes(table: Table, true: Chart, pair: Pair) -> Iterator[Finding]:
         yield from _wrong_label(
             table, f"axes/{index}/label", "an axis label", said.label, [real.label] if real.label else []
         )
-        if {said.scale, real.scale} == {"linear", "log"}:
+        # "Titre (log2)" is a logarithm on a linear axis.
+        if {said.scale, real.scale} == {"linear", "log"} and not (
+            said.scale == "log" and "log" in words_in(real.label or "")
+        ):
             yield finding(
                 "wrong-range",
                 "error",
                 f"an axis is called {said.scale}, but is {real.scale}",
                 table.place(f"axes/{index}/label"),
             )
-        elif _is_other_range(said, real) and (severity := _range_severity(table, said, f"axes/{index}/start")):
+        elif (
+            not (role == "x" and pair.true.kind == "bar")
+            and _is_other_range(said, real)
+            and (severity := _range_severity(table, said, f"axes/{index}/start"))
+        ):
             yield finding(
                 "wrong-range",
                 severity,
@@ -109,7 +117,7 @@ def _wrong_axes(table: Table, true: Chart, pair: Pair) -> Iterator[Finding]:
 def _range_severity(table: Table, said: Axis, path: str) -> Severity | None:
     """ "On a scale from 0 to 10" tells what was asked, and not how the axis is drawn. So may a bare "1 to 5"."""
     place = table.place(path)
-    if place and _RATING.search(table.sentence_at(place)):
+    if place and (_RATING.search(table.sentence_at(place))):
         return None
     may_be_a_rating = (magnitude(said.start), magnitude(said.end)) in ((1, 5), (1, 7), (0, 10), (1, 10))
     return "warning" if may_be_a_rating or not said.label else "error"

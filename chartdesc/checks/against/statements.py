@@ -15,6 +15,7 @@ from chartdesc.model.claims import (
     Comparison,
     Dip,
     Extreme,
+    Placing,
     Restatement,
     Share,
     Tally,
@@ -44,7 +45,7 @@ def _can_be_tested(claim: Claim, dense: list[Curve]) -> bool:
     """Among many samples only a place tells which one a number is of, and a cluster's centre need be none."""
     if isinstance(claim, Restatement):
         return not dense or (bool(claim.scope.places) and all(curve.is_joined for curve in dense))
-    return isinstance(claim, Comparison | Extreme | Tally | Trend | Dip | Share) or (
+    return isinstance(claim, Comparison | Extreme | Placing | Tally | Trend | Dip | Share) or (
         isinstance(claim, Arithmetic) and not dense
     )
 

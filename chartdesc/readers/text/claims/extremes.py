@@ -87,7 +87,10 @@ def _has_a_subject(part: Part, index: int) -> bool:
         return False
     if any(_is_part_of_other_names(part, place) for place in part.subject.places):
         return False
-    if index == 0 and part.passage.setting.kind == "scatter" and [one.tag for one in part.phrases[1:2]] == ["mention"]:
+    is_along_x = (
+        part.phrases[index - 1].value == "at" if index else part.has("mention", "amount") and not part.has("link")
+    )
+    if is_along_x and part.passage.setting.kind == "scatter":
         # "The heaviest hybrid" is one of a series' points.
         return False
     if word.text in ("maximum", "minimum") or (word.tag == "turning" and part.passage.section == "analysis"):

@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from chartdesc.model import Description, Number, Position
-from chartdesc.model.claims import Claim, Comparison, Extreme, Scope, Sense, Trend
+from chartdesc.model.claims import Claim, Comparison, Extreme, Placing, Scope, Sense, Trend
 from chartdesc.readers.text.claims.parts import Part, parts_in
 from chartdesc.readers.text.claims.passages import passages_of
 from chartdesc.readers.text.claims.phrases import Phrase, Sentence
@@ -20,7 +20,6 @@ from chartdesc.readers.text.claims.trends import is_backward, is_no_move, own_ph
 from chartdesc.readers.text.claims.vocabulary import content_words
 
 _PREDICATES = ("verb", "link", "rank", "turning", "than", "beats")
-_HARMLESS = re.compile(r"(?:to|the) next$|average$")
 _NARROWING = re.compile(
     r"\b(?:except|apart from|aside from|other than|second|third|next|among (?:the )?(?:rest|remain|other)|of the rest"
     r"|remaining|otherwise|one of the|(?:two|three|four) (?:\w+est|most|least)|only (?!\d)|until|up to|relative|^of the \w+ \w+ \w+,)"
@@ -28,7 +27,7 @@ _NARROWING = re.compile(
 _OF_CHANGE = re.compile(
     r"\b(?:gaps?|gains?|drops?|changes?|increases?|decreases?|declines?|rises?|falls?|growth|jumps?|loss(?:es)?|improve\w*"
     r"|differences?|spread|margins?|lead|advantage|benefit\w*|steps?|slopes?|swings?|vari\w+|progress|shortfall|irregular|range|sensitiv\w+|stable|even\w*"
-    r"|steep\w*|gradual\w*|slowly|quickly|rapidly|sharply|similar|close\w*|balanced|affect\w*|effects?|shaded|width|shares?|proportion\w*)\b"
+    r"|steep\w*|gradual\w*|slowly|quickly|rapidly|sharply|similar|close\w*|balanced|affect\w*|effects?|shaded|width|shares?|proportion\w*|gained|lost)\b"
 )
 _GOES_ON = re.compile(
     r"\b(?:then|after|afterwards?|thereafter|from there|beyond|following|next|follows|rest of|again)\b"
@@ -42,10 +41,14 @@ _TURNS = re.compile(
     r"\b(?:then|before|after\w*|until|first|initially|early|later?|again|back|recover\w*|rebound\w*|peak\w*)\b"
 )
 _BETWEEN_TWO = re.compile(r"\bbetween the two\b")
+_PLACING = re.compile(
+    r"\b(second|third)[- ](largest|highest|biggest|tallest|longest|most|smallest|lowest|shortest|least)\b"
+)
+_UP_TO = re.compile(r"\b(?:through|onwards?|early on)\b")
 _SIGNED = re.compile(r"\b(positive|negative|inverse)\b[\w, ]{0,20}(?:relation|correlat|associat)")
-_BECOMING = re.compile(r"\b(?:gets?|becomes?|grows?) (?:\w+ly )?$")
+_BECOMING = re.compile(r"\b(?:gets?|becomes?|grows?) (?:\w+ly |ever )?$")
 _AN_ARTICLE = re.compile(
-    r"\b(?:an?|the|its|their|of|in|with|\w+est) (?:(?:\w+ly )?(?:sharp|steep|large|marked|small|slight|big) )?$"
+    r"\b(?:an?|the|its|their|of|in|with|only|\w+est) (?:(?:\w+ly )?(?:sharp|steep|large|marked|small|slight|big) )?$"
 )
 _NOUNS = ("word", "measure", "derived", "verb", "generic")
 _MOST_UNKNOWN = 3
@@ -61,12 +64,12 @@ def loose_claims(description: Description) -> list[Claim]:
     claims: list[Claim] = []
     for passage in passages_of(description):
         for item, topic in topics_of(passage).items() if passage.section != "components" else ():
-            carried, last = topic.scope.series, None
+            carried, last, is_of_a_change = topic.scope.series, None, False
             parts = list(parts_in(passage, item, topic.scope))
             for part in parts:
-                clause = _Clause(part, parts, carried, last)
+                clause = _Clause(part, parts, carried, last, is_of_a_change)
                 claims += clause.claims()
-                carried = clause.series
+                carried, is_of_a_change = clause.series, clause.is_of_a_change
                 last = next(reversed(clause.places_in(part.phrases)), last)
     return claims
 
@@ -74,21 +77,29 @@ def loose_claims(description: Description) -> list[Claim]:
 class _Clause:
     """`carried` are the series of the clauses before it in its item, and `last` the last place that they name."""
 
-    def __init__(self, part: Part, fellows: list[Part], carried: tuple[str, ...], last: Position | None) -> None:
+    def __init__(
+        self, part: Part, fellows: list[Part], carried: tuple[str, ...], last: Position | None, follows_a_change: bool
+    ) -> None:
         self._part, self._fellows, self._last = part, fellows, last
         self._setting, bare, first = part.passage.setting, part.passage.source.bare, part.phrases[0]
         earlier = [one for one in part.sentence if one.start < first.start]
-        is_introduced = not any(one.tag in ("verb", "link") for one in earlier)
+        is_introduced = not any(one.tag in ("verb", "link", "compare") for one in earlier)
         self._opening = earlier if is_introduced else []
         start = part.sentence[0].start - 14 if is_introduced else earlier[-1].end
         self._words = re.split(r"[.*-] |\n", bare[max(start, 0) : part.phrases[-1].end].lower())[-1].strip()
         self._head = list(takewhile(lambda one: one.tag not in _PREDICATES and not one.motion, part.phrases))
+        # In "tracks the blue line" the name is no subject.
+        self._head = [] if self._head and self._head[0].tag == "compare" else self._head
         self.subject = named_by(part.passage, self._head).series or named_by(part.passage, self._opening).series
         is_new = any(one.tag in ("word", "measure", "group", "things", "derived") for one in self._head)
         self.series = self.subject or (part.key.series if is_new else carried)
+        self.is_of_a_change = self._speaks_of_change(_words_of(self._head)) or (follows_a_change and not self._head)
 
     def claims(self) -> Iterator[Claim]:
+        """None for a clause that denies, or that is about the figure as such."""
         phrases = [*self._opening, *self._part.phrases]
+        if placing := self._placing():
+            yield placing
         is_denied = any(
             one.tag == "negation" or (one.tag == "doubt" and one.text not in ("among", "next", "average"))
             for one in phrases
@@ -122,28 +133,51 @@ class _Clause:
 
     def _speaks_of_change(self, words: str) -> bool:
         """Of something worked out from the values, unless that is what the axis measures."""
-        return any(not content_words(word) <= self._setting.frame.y_words for word in _OF_CHANGE.findall(words))
+        is_shared = self._setting.kind == "pie" or "%" in self._setting.frame.y_words
+        plotted = self._setting.frame.y_words | ({"share", "proportion"} if is_shared else set())
+        return any(not content_words(word) <= plotted for word in _OF_CHANGE.findall(words))
 
-    def _sense(self, word: Phrase, following: Sentence) -> Sense:
-        """ "The most efficient" could be at either end, and "the most vitamin C" only at one."""
-        sense = sense_of(self._part, word, Scope())
-        is_vague = word.text in ("the most", "the least", "more", "less") and bool(following)
-        noun = content_words(following[0].text) if is_vague and following[0].tag == "word" else frozenset()
-        is_plotted = {one[:5] for one in noun} & {one[:5] for one in self._setting.value_words}
-        is_a_quality = self._part.has("link") and noun and not is_plotted
-        is_open = word.tag == "rank" or self._setting.is_high_good((), unless_told=True) is False
-        return "either" if (is_a_quality or (noun and not is_plotted and word.tag == "rank")) and is_open else sense
+    def _sense(self, word: Phrase, following: Sentence) -> Sense | None:
+        """ "The most efficient" could be at either end, and "the most vitamin C" only at one.
+
+        None where it ranks something unknown, such as "the biggest underspend", that several series could make up.
+        """
+        setting, sense = self._setting, sense_of(self._part, word, Scope())
+        is_high_good = setting.is_high_good((), unless_told=True)
+        if word.text.startswith("outperform") and is_high_good is not None:
+            sense = "high" if is_high_good else "low"
+        noun = following[0].text if following and following[0].tag == "word" else ""
+        is_unknown = bool(noun) and not {one[:5] for one in content_words(noun)} & {
+            one[:5] for one in setting.value_words
+        }
+        is_vague = word.text in ("the most", "the least", "more", "less")
+        if word.tag != "rank":
+            return "either" if is_vague and is_unknown and self._part.has("link") and not is_high_good else sense
+        if is_unknown and len(setting.series) > 1 and not self.subject:
+            return None
+        return "either" if (is_vague and (is_unknown or not following)) or setting.shows_change else sense
+
+    def _placing(self) -> Placing | None:
+        found, scope = _PLACING.search(self._words), self._scope([*self._opening, *self._part.phrases])
+        if not found or self._speaks_of_change(self._words) or self._part.has("negation") or "among" in self._words:
+            return None
+        sense: Sense = "low" if found[2] in ("smallest", "lowest", "shortest", "least") else "high"
+        is_one = len(scope.series) < 2 and len(scope.places) < 2 and bool(scope.series or scope.places)
+        turn = 2 if found[1] == "second" else 3
+        return Placing(self._part.place, scope, sense, turn, is_sure=False, is_plain=True) if is_one else None
 
     def _ranks(self) -> Iterator[Claim]:
         phrases = self._part.phrases
         cues = [at for at, one in enumerate(phrases) if one.tag in ("rank", "than", "beats")]
-        if not cues or self._speaks_of_change(self._words) or _NARROWING.search(self._words):
+        if not cues or self.is_of_a_change or self._speaks_of_change(self._words) or _NARROWING.search(self._words):
             return
         if any(one.motion in ("rise", "fall") or one.text in _MOVES for one in phrases if one.tag == "verb"):
             return
         at = cues[0]
         sense = self._sense(phrases[at], phrases[at + 1 :])
         pivot = next((index for index, one in enumerate(phrases) if one.tag in ("connective", "beats")), None)
+        if sense is None:
+            return
         if phrases[at].tag == "rank" or pivot is None:
             yield from self._extreme(at, sense)
         elif sense != "either":
@@ -153,7 +187,7 @@ class _Clause:
         named = named_by(self._part.passage, phrases)
         is_stretched = any(
             one.prep in ("from", "after", "before", "between", "during") for one in phrases if one.tag == "amount"
-        )
+        ) or _UP_TO.search(self._words)
         places = () if is_stretched else tuple(dict.fromkeys(self.places_in(phrases)))
         return Scope(named.series, places, moment=None if places else named.moment if named.moment == "end" else None)
 
@@ -188,8 +222,9 @@ class _Clause:
             among = "places"
         if not self._head and not subject.series:
             among = among if among or not self._part.has("look") else "all"
-        if not (scope.series or subject.places or is_a_subject) and len(self._setting.series) > 1:
-            # It goes on about a series that was named earlier.
+        is_elliptic = is_a_subject and not self._part.has("look", "link", "measure")
+        if not (scope.series or subject.places or (is_a_subject and not is_elliptic)) and len(self._setting.series) > 1:
+            # It goes on about something that was named earlier.
             return
         yield Extreme(self._part.place, scope, sense, among)
 
@@ -227,7 +262,10 @@ class _Clause:
             return _MOVES[word.text] if following and following.tag in ("hedge", "amount", "measure") else None
         if word.motion not in ("rise", "fall"):
             return _VERBS.get(word.text.split()[-1]) if word.tag == "word" and not self._part.has("amount") else None
-        is_a_noun = word.tag == "derived" and _AN_ARTICLE.search(self._words.rpartition(word.text)[0]) is not None
+        is_a_noun = (
+            not word.text.endswith(("ward", "ing"))
+            and _AN_ARTICLE.search(self._words.rpartition(word.text)[0]) is not None
+        )
         is_an_adjective = word.text.endswith(("ing", "ward")) and (
             (
                 following is not None
@@ -247,11 +285,11 @@ class _Clause:
     def _trends(self) -> Iterator[Claim]:
         part, phrases = self._part, own_phrases(self._part)
         rises = self._direction(phrases)
-        head = " ".join(one.text for one in self._head if one.tag != "mention")
+        head = _words_of(self._head)
         unknown = (
             content_words(" ".join(one.text for one in self._head if one.tag == "word")) - self._setting.value_words
         )
-        is_derived = self._speaks_of_change(head) or len(unknown) > _MOST_UNKNOWN or "concave" in self._words
+        is_derived = self.is_of_a_change or len(unknown) > _MOST_UNKNOWN or "concave" in self._words
         if rises is None or is_derived or is_backward(part) or part.has("connective", "rank", "beats"):
             return
         if self._setting.shows_change or (self._setting.may_be_negative and self._setting.kind == "bar"):
@@ -315,3 +353,7 @@ class _Clause:
             return xs[-2], None
         goes_on = _GOES_ON.search(self._words) and not _OVERALL.search(self._words.replace("steadily", ""))
         return (self._last, None) if self._last and goes_on else None
+
+
+def _words_of(phrases: Sentence) -> str:
+    return " ".join(one.text for one in phrases if one.tag != "mention")

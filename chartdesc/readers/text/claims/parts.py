@@ -60,8 +60,13 @@ class Part:
             and self.phrases[0].prep == "and"
         )
         words = self.phrases if is_own else [phrase for phrase in self.sentence if phrase.start < end]
-        return any(phrase.tag in ("doubt", "negation") for phrase in words) or any(
-            phrase.tag == "doubt" and phrase.text[:3] in ("exc", "apa", "oth", "asi") for phrase in self.sentence
+        is_narrowed = self.sentence[0].value == "of" and self.sentence[0] is not self.phrases[0]
+        return (
+            is_narrowed
+            or any(phrase.tag in ("doubt", "negation") for phrase in words)
+            or any(
+                phrase.tag == "doubt" and phrase.text[:3] in ("exc", "apa", "oth", "asi") for phrase in self.sentence
+            )
         )
 
     @property

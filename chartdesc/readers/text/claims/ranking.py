@@ -60,7 +60,9 @@ def sense_of(part: Part, word: Phrase, scope: Scope) -> Sense:
         )
         is_high = None if is_high_good is None else is_high_good == (meaning in _GOOD)
     if is_high is not None and setting.shows_change and _LOSS.search(part.words):
-        is_high = not is_high
+        is_high = (
+            not is_high if setting.may_be_negative or not _LOSS.search(" ".join(setting.frame.y_words)) else is_high
+        )
     return "either" if is_high is None else "high" if is_high else "low"
 
 

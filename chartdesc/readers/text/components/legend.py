@@ -113,7 +113,8 @@ def _entries_of(figure: Figure, item: Item) -> list[Entry]:
 
 def _own_entries(figure: Figure, item: Item) -> list[Entry]:
     source, body = figure.source, item.body
-    entries = entries_in(source, body or item.words)
+    # In "Blue: Oak; red: Ash" the key is only the first entry's look.
+    entries = (is_look(item.key) and entries_in(source, item.words)) or entries_in(source, body or item.words)
     if entries and not (body and item.topic == "name" and _is_like_its_sibling(item)):
         return entries
     if _has_all_in_its_key(item) and (entry := entry_in(source, item.key)):
@@ -222,7 +223,8 @@ def read_lone_entry(figure: Figure, item: Item) -> bool:
         return False
     is_drawn = meanings(item.words, "color") and not any(word.key in ("text", "background") for word in item.words)
     entry = entry_in(figure.source, item.words) if is_drawn and not _is_a_remark(item) else None
-    _add(figure, item, [entry] if entry else [])
+    several = entries_in(figure.source, item.words) if entry and is_look(item.key) else []
+    _add(figure, item, several or ([entry] if entry else []))
     return entry is not None
 
 
