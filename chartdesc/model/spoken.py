@@ -12,7 +12,7 @@ from chartdesc.model.sources import Place
 class Spoken:
     """`start` and `end` are offsets in its sentence. `digits` is the number without its "million" or "k".
 
-    It `is_an_end` of a range, and `is_a_place` in "5 at 20". `turn` is its index in a list, and the list's length.
+    It `is_an_end` of a range, and `is_a_place` in "5 at 20".
     """
 
     place: Place
@@ -23,7 +23,7 @@ class Spoken:
     is_an_end: bool
     is_a_place: bool
     is_a_word: bool
-    turn: tuple[int, int]
+    is_listed: bool
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ import numpy as np
 
 from chartdesc.checks.against.aligning import Pair, aligned
 from chartdesc.checks.against.audit import Accounts
-from chartdesc.checks.against.grid import Grid
+from chartdesc.checks.against.audit.grid import Grid
 from chartdesc.checks.against.groups import comparable
 from chartdesc.checks.against.parts import wrong_parts
 from chartdesc.checks.against.statements import wrong_claims
@@ -98,7 +98,7 @@ def _is_settled(own: Finding, accounts: Accounts) -> bool:
     """Whether the figure answers what the text by itself left in doubt."""
     if own.code == "unread-number":
         account = accounts.of(own.places[0])
-        return account is not None and (account.is_given or (account.outcome == "absent" and account.is_like_a_value))
+        return account is not None and (account.is_given or (account.is_invented and accounts.is_whole))
     # A claim that quotes no value, such as "rises from 5 to 3", is wrong whatever the figure shows.
     return (own.code in _OF_CLAIMS and len(own.places) > 1) or own.code in _OF_FACTS
 

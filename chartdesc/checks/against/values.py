@@ -9,7 +9,7 @@ import numpy as np
 
 from chartdesc.checks.against.aligning import Pair, best_match
 from chartdesc.checks.against.audit import Accounts
-from chartdesc.checks.against.grid import power_in
+from chartdesc.checks.against.audit.grid import power_in
 from chartdesc.checks.against.truth import Curve
 from chartdesc.checks.cells import Cell
 from chartdesc.checks.messages import finding, quoted, rounded
@@ -74,7 +74,7 @@ def absent_numbers(accounts: Accounts, told: list[Finding]) -> Iterator[Finding]
     """The numbers that look like values and are none of the figure's, unless an error has been told of them."""
     errors = {id(accounts.of(place)) for one in told if one.severity == "error" for place in one.places[:1]}
     for account in accounts.all if accounts.is_whole else ():
-        if account.outcome == "absent" and account.is_like_a_value and id(account) not in errors:
+        if account.is_invented and id(account) not in errors:
             spot = account.expected
             has = f"has {rounded(spot.y)} for {spot.name}" if spot else "has no such value"
             yield finding("wrong-value", "error", f"{quoted(account.place)}, but the figure {has}", account.place)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 from itertools import groupby
 
 from chartdesc.model import Chart, Description
@@ -63,7 +64,7 @@ def _keys(passage: Passage, item: Item) -> Iterator[str]:
 def _spoken(passage: Passage, item: Item, amount: Amount, origin: int) -> Spoken:
     start, end, value = item.words[amount.first].start, item.words[amount.last].end, amount.value
     written = _DIGITS.search(item.words[amount.at].key)
-    digits = type(value)(written[0].replace(",", "")).copy_sign(value) if written else value
+    digits = Decimal(written[0].replace(",", "")).copy_sign(value) if written else value
     return Spoken(
         passage.place(start, end),
         start - origin,
@@ -73,5 +74,5 @@ def _spoken(passage: Passage, item: Item, amount: Amount, origin: int) -> Spoken
         is_an_end=any(tie.startswith(("dash", "between")) for tie in amount.ties),
         is_a_place="places" in amount.ties or "keys" in amount.ties,
         is_a_word=written is None,
-        turn=amount.rank,
+        is_listed=amount.rank[1] > 1,
     )

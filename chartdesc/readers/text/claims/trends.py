@@ -32,7 +32,7 @@ _UNEVEN = re.compile(
 )
 _IN_ORDER = re.compile(r"(?i)\b(?:with|as|each|every|over|from|left to right|trend|slope)\b")
 _NO_MOVE = re.compile(
-    r"(?i)widen|narrow|diminishing|eas(?:e|ing)|declined to [a-z]+ [a-z]"
+    r"(?i)widen|narrow|diminishing|eas(?:e|ing)|declined to [a-z]+ [a-z]|ris\w+ from (?:an? |the )(?:\w+ )?baseline"
     r"|fall\w* (?:\w+ ){0,2}?(?:short|within|into|inside|outside|in the|on|along|under|below|near)\b"
 )
 _QUALITY = {"improves": True, "improve": True, "worsens": False, "degrades": False, "deteriorates": False}

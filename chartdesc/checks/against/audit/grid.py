@@ -107,8 +107,11 @@ class Grid:
         self._plotted = " ".join(f"{axis.label} {axis.unit}" for axis in axes).lower().replace("percent", "percent %")
         self._plotted += " %" * (is_shared or all(abs(spot.y) <= 1.5 for spot in self.spots))
         self._plotted += " total" * any(spot.series == TOTAL for spot in self.spots)
-        self.x_words = {word for one in panels for word in words_in(chart.axis(one.x).label or "")} - _UNTELLING
-        self.y_words = {word for one in panels for word in words_in(chart.axis(one.y).label or "")} - _UNTELLING
+        on_x, on_y = (
+            {word.removesuffix("s") for axis in own for word in words_in(axis.label or "") if word not in _UNTELLING}
+            for own in ([chart.axis(one.x) for one in panels], axes)
+        )
+        self.x_words = on_x - on_y
 
     def ends(self, is_last: bool) -> set[Hashable]:
         """The first or the last place of each line."""
@@ -126,6 +129,21 @@ class Grid:
     def categories_in(self, text: str) -> list[Named]:
         """The same for places that have names."""
         return _named(text, self._places)
+
+    def has_room_for(self, number: Spoken) -> bool:
+        """Whether it is of the size of the values."""
+        low, high = self.spots[0].curve.ruler.ends or (0, 100)
+        return any(low - (high - low) / 5 <= one <= high + (high - low) / 3 for one in self.spots[0].readings(number))
+
+    def spans(self, number: Spoken) -> bool:
+        """Whether it lies along the x axis."""
+        margin = (self.xs[-1] - self.xs[0]) / 10 if self.xs else 0
+        values = (number.quantity.value, number.digits, number.quantity.value.scaleb(-self._x_power))
+        return bool(self.xs) and any(self.xs[0] - margin <= one <= self.xs[-1] + margin for one in values)
+
+    def places_of(self, number: Spoken) -> frozenset[Hashable]:
+        """With its multiplier or without."""
+        return self.places_at(number.quantity.value) | self.places_at(number.digits)
 
     def places_at(self, value: Decimal) -> frozenset[Hashable]:
         """The places that a number stands for. A drawing gives 4.998 for the place that the text calls 5."""
