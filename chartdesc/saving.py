@@ -64,6 +64,8 @@ def rendered(draw: Callable[..., object], kind: str, texts: Texts | None, option
     if texts and kind == "pdf":
         options["metadata"] = pdf.information(texts) | (options.get("metadata") or {})
     with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Unknown infodict keyword: '(AltText|LongDescription|ChartDescription)'")
+        warnings.filterwarnings(
+            "ignore", "Unknown infodict keyword: '(AltText|LongDescription|ChartDescription|ChartLikeness)'"
+        )
         draw(file, **options)
     return with_texts(file.getvalue(), texts) if texts else file.getvalue()

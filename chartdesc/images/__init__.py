@@ -1,14 +1,18 @@
 """Text inside image files. This package only moves strings in and out of their bytes."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from chartdesc.images import jpeg, pdf, png, svg
+from chartdesc.images.likeness import are_alike, likeness_of
 from chartdesc.images.texts import Texts
 
 __all__ = ["Texts", "format_of", "pdf", "svg", "texts_in", "with_texts"]
 
 _READERS: dict[str, Callable[[bytes], Texts]] = {"png": png.read, "jpeg": jpeg.read, "svg": svg.read, "pdf": pdf.read}
-_WRITERS: dict[str, Callable[[bytes, Texts], bytes]] = {"png": png.write, "jpeg": jpeg.write, "svg": svg.write}
+_WRITERS: dict[str, Callable[[bytes, Texts], bytes]] = {
+    "png": png.write, "jpeg": jpeg.write, "svg": svg.write, "pdf": pdf.write,
+}  # fmt: skip
 
 
 def format_of(content: bytes) -> str | None:
@@ -21,12 +25,15 @@ def format_of(content: bytes) -> str | None:
 
 
 def texts_in(content: bytes) -> Texts:
-    """Whatever texts an image carries."""
+    """Whatever texts an image carries, unless it has been cropped or redrawn since they were written."""
     kind = format_of(content)
-    return _READERS[kind](content) if kind else Texts()
+    texts = _READERS[kind](content) if kind else Texts()
+    is_stale = kind and texts.likeness and not are_alike(texts.likeness, likeness_of(content, kind))
+    return Texts() if is_stale else texts
 
 
 def with_texts(content: bytes, texts: Texts) -> bytes:
     """The image with the texts inside. A PDF gets them as it is made, from `pdf.information`."""
-    write = _WRITERS.get(format_of(content) or "")
-    return write(content, texts) if write else content
+    if (kind := format_of(content)) is None:
+        return content
+    return _WRITERS[kind](content, texts if kind == "svg" else replace(texts, likeness=likeness_of(content, kind)))

@@ -12,7 +12,7 @@ _LONGEST_SEGMENT = 65_533
 
 def write(content: bytes, texts: Texts) -> bytes:
     """A segment is short, so the JSON and then the long description are left out where they do not fit."""
-    choices = (texts, replace(texts, stored=None), Texts(texts.alt), Texts())
+    choices = (texts, replace(texts, stored=None), replace(texts, stored=None, long=None), Texts())
     body = next(body for choice in choices if len(body := _XMP + as_xmp(choice)) <= _LONGEST_SEGMENT)
     at = 4 + struct.unpack_from(">H", content, 4)[0] if content[3] == 0xE0 else 2
     return content[:at] + b"\xff\xe1" + struct.pack(">H", len(body) + 2) + body + content[at:]

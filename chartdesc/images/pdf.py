@@ -5,18 +5,25 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from chartdesc.errors import ChartdescError
+from chartdesc.images.likeness import LENGTH
 from chartdesc.images.texts import Texts
 
 if TYPE_CHECKING:
     from pypdfium2 import PdfDocument
 
-_KEYS = ("AltText", "LongDescription", "ChartDescription")
+_KEYS = ("AltText", "LongDescription", "ChartDescription", "ChartLikeness")
+_BLANK = "A" * LENGTH
 
 
 def information(texts: Texts) -> dict[str, str]:
     """The entries to make it with. Viewers show Subject, and keep the others."""
-    entries = zip(("Subject", *_KEYS), (texts.alt, texts.alt, texts.long, texts.stored), strict=True)
+    entries = zip(("Subject", *_KEYS), (texts.alt, texts.alt, texts.long, texts.stored, _BLANK), strict=True)
     return {key: text.encode("utf-8", "replace").decode() for key, text in entries if text}
+
+
+def write(content: bytes, texts: Texts) -> bytes:
+    """Fills in the thumbnail, for which `information` left room of just its length."""
+    return content.replace(f"({_BLANK})".encode(), f"({texts.likeness or _BLANK})".encode(), 1)
 
 
 def opened(content: bytes) -> PdfDocument:
@@ -32,6 +39,6 @@ def opened(content: bytes) -> PdfDocument:
 
 
 def read(content: bytes) -> Texts:
-    """Only our own entries count, since a Subject may be about anything."""
+    """Only our own entries count, since a Subject may be about anything. They are of a document of one page."""
     with opened(content) as document:
-        return Texts(*(document.get_metadata_value(key) or None for key in _KEYS))
+        return Texts(*(document.get_metadata_value(key) or None for key in _KEYS if len(document) == 1))

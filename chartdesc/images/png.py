@@ -35,7 +35,7 @@ def read(content: bytes) -> Texts:
     """XMP's alt text comes before the Description chunk."""
     chunks = dict(_text_chunks(content))
     texts = from_xmp(chunks.get(_XMP, "").encode())
-    return Texts(texts.alt or chunks.get(b"Description"), texts.long, chunks.get(_STORED) or texts.stored)
+    return replace(texts, alt=texts.alt or chunks.get(b"Description"), stored=chunks.get(_STORED) or texts.stored)
 
 
 def _text_chunks(content: bytes) -> Iterator[tuple[bytes, str]]:

@@ -57,6 +57,9 @@ def read(content: bytes) -> Texts:
     """A title counts as alt text only under role="img", since many tools write their own name there."""
     source = source_of(content)
     root, stored = _ROOT.match(source), _STORED.search(source)
+    if root and stored and re.search(r"<(?:\w+:)?(?:svg|g)\b", source[root.end() : stored.start()]):
+        # It belongs to one part of a composed figure.
+        stored = None
     own = _OWN.match(source, root.end() + 1) if root and re.search(r"role=[\"']img", root[0]) else None
     found = {own[1]: unescaped(own[2]), own[3]: unescaped(own[4] or "")} if own else {}
     return Texts(found.get("title") or None, found.get("desc") or None, unescaped(stored[1]) if stored else None)

@@ -11,20 +11,22 @@ _PACKET = (
     'xmlns:Iptc4xmpCore="http://iptc.org/std/Iptc4xmpCore/1.0/xmlns/" xmlns:chartdesc="urn:chartdesc:1/">'
     '{}</rdf:Description></rdf:RDF></x:xmpmeta><?xpacket end="r"?>'
 )
-_ALT, _LONG, _STORED = (
+_ALT, _LONG, _STORED, _LIKENESS = (
     "Iptc4xmpCore:AltTextAccessibility",
     "Iptc4xmpCore:ExtDescrAccessibility",
     "chartdesc:Description",
+    "chartdesc:Likeness",
 )
 
 
 @dataclass(frozen=True)
 class Texts:
-    """The alt text, the long description, and a Description's JSON."""
+    """The alt text, the long description, a Description's JSON, and a thumbnail of the figure that they are of."""
 
     alt: str | None = None
     long: str | None = None
     stored: str | None = None
+    likeness: str | None = None
 
 
 def escaped(text: str) -> str:
@@ -44,12 +46,14 @@ def as_xmp(texts: Texts) -> bytes:
         for name, text in ((_ALT, texts.alt), (_LONG, texts.long))
         if text
     ]
-    parts += [f"<{_STORED}>{escaped(texts.stored)}</{_STORED}>"] if texts.stored else []
+    own = ((_STORED, texts.stored), (_LIKENESS, texts.likeness))
+    parts += [f"<{name}>{escaped(text)}</{name}>" for name, text in own if text]
     return _PACKET.format("".join(parts)).encode()
 
 
 def from_xmp(packet: bytes) -> Texts:
     """The same back, also from a packet that another tool wrote."""
     xml = packet.decode("utf-8", "replace")
-    found = (re.search(rf"<{name}>\s*(?:<rdf:Alt>\s*<rdf:li[^<>]*>)?([^<]*)", xml) for name in (_ALT, _LONG, _STORED))
+    names = (_ALT, _LONG, _STORED, _LIKENESS)
+    found = (re.search(rf"<{name}>\s*(?:<rdf:Alt>\s*<rdf:li[^<>]*>)?([^<]*)", xml) for name in names)
     return Texts(*(unescaped(one[1]) or None if one else None for one in found))

@@ -87,7 +87,9 @@ def recover(whole: Scene) -> Description:
         if text not in outside and not any(one.reach.has(text.box.x, text.box.y) for one in plots)
     ][:_MOST_NOTES]
     _fill_legend(chart, layout.legends, [entry for _, _, slices in pies for entry in slices])
-    return Description(chart=chart, doubts=[*dict.fromkeys(doubts), *_unmatched(chart, layout.legends)])
+    return Description(
+        chart=chart, doubts=[*dict.fromkeys([*doubts, *whole.doubts]), *_unmatched(chart, layout.legends)]
+    )
 
 
 def _has_stray_multiplier(plot: Plot) -> bool:

@@ -148,6 +148,8 @@ class Scene:
     pictures: list[Picture] = field(default_factory=list)
     grain: float = 0.0
     tracer: Tracer | None = None
+    doubts: list[str] = field(default_factory=list)
+    """What the file draws in a way that is not supported."""
 
     @cached_property
     def em(self) -> float:

@@ -1,5 +1,6 @@
 """A page of a PDF file as a Scene."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from ctypes import byref, c_float, c_int, c_uint, c_void_p, cast
 from functools import cached_property, partial
@@ -25,7 +26,23 @@ _WIDEST_RENDERING = 2400
 
 
 def scene_of(page: pypdfium2.PdfPage) -> Scene:
-    """In points from the top left of the page as it is shown. Its pictures need the page to stay open."""
+    """In points from the top left of the page as it is shown. Its pictures need the page to stay open.
+
+    A page whose text nearly all lies on its side is turned upright first, as a reader would turn it.
+    """
+    scene = _as_shown(page)
+    letters = Counter[int]()
+    for text in scene.texts:
+        letters[text.angle % 360] += len(text.text)
+    angle = max((90, 180, 270), key=letters.__getitem__)
+    numbers = [text.angle % 360 for text in scene.texts if text.text[-1:].isdigit()]
+    if letters[angle] <= letters[0] or numbers.count(angle) <= 0.8 * len(numbers):
+        return scene
+    page.set_rotation((page.get_rotation() + angle) % 360)
+    return _as_shown(page)
+
+
+def _as_shown(page: pypdfium2.PdfPage) -> Scene:
     left, bottom, right, top = page.get_bbox()
     matrix: Matrix = {
         90: (0, 1, 1, 0, -bottom, -left),

@@ -1,5 +1,6 @@
 """rapidocr's two models, which come in its wheel: one finds text, and one reads it."""
 
+import os
 from functools import cache
 from typing import Any
 
@@ -17,6 +18,8 @@ _HEIGHT, _NARROW, _WIDE, _SURE = 48, 0.72, 1.15, 0.975
 
 @cache
 def _engine() -> Any:
+    # onnxruntime reports to its maker unless this is set before it is imported.
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     from rapidocr import RapidOCR
 
     settings = {

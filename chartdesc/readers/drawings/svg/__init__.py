@@ -4,6 +4,7 @@ import html
 import math
 import re
 from dataclasses import dataclass, replace
+from itertools import islice
 from xml.etree.ElementTree import Element
 
 from chartdesc.errors import ChartdescError
@@ -14,7 +15,16 @@ from chartdesc.readers.drawings.scene import BLACK, WHITE, Color, Paint, Picture
 from chartdesc.readers.drawings.svg.document import link_of, root_of
 from chartdesc.readers.drawings.svg.images import gradient_pixels, image_pixels
 from chartdesc.readers.drawings.svg.outlines import SHAPES, rectangle_of, strokes_of
-from chartdesc.readers.drawings.svg.styles import Cascade, Style, color_of, inherited, length, numbers, transform_of
+from chartdesc.readers.drawings.svg.styles import (
+    GEOMETRY,
+    Cascade,
+    Style,
+    color_of,
+    inherited,
+    length,
+    numbers,
+    transform_of,
+)
 from chartdesc.readers.drawings.svg.words import pieces_of
 from chartdesc.readers.mathtext import speakable
 
@@ -22,6 +32,7 @@ __all__ = ["scene_of"]
 
 _GROUPS = ("g", "a", "svg", "switch")
 _DRAWN = {*SHAPES, *_GROUPS, "use", "text", "image"}
+_ORIGINS = {"left": "0", "top": "0", "center": "50%", "right": "100%", "bottom": "100%"}
 _FAINTEST = 0.02
 # matplotlib draws its glyphs at this size, and scales them.
 _GLYPH_SIZE = 100
@@ -52,6 +63,11 @@ def scene_of(content: bytes) -> Scene:
     return walk.scene
 
 
+def _is_chosen(element: Element) -> bool:
+    """Whether it is a branch of a switch that a browser would draw."""
+    return "requiredExtensions" not in element.attrib and "en" in element.get("systemLanguage", "en")
+
+
 class _Walk:
     def __init__(self, root: Element, scene: Scene) -> None:
         self.scene, self.cascade, self.pieces = scene, Cascade(root), list[Piece]()
@@ -75,23 +91,68 @@ class _Walk:
                 comment = element.text if element.tag == "#comment" else None
 
     def _element(self, element: Element, outer: _State, comment: str | None = None) -> None:
-        own, tag = self.cascade.own(element), element.tag
-        matrix = times(transform_of(own["transform"]), outer.matrix) if "transform" in own else outer.matrix
+        own, tag = self.cascade.own(element, outer.style), element.tag
+        if tag in SHAPES and not GEOMETRY.isdisjoint(own):
+            element = Element(tag, element.attrib | {name: own[name] for name in GEOMETRY if name in own})
+        matrix = times(self._transform(element, own), outer.matrix) if "transform" in own else outer.matrix
         clip = self._clip(own["clip-path"], matrix, outer.clip) if "clip-path" in own else outer.clip
         state = _State(matrix, inherited(outer.style, own), clip, outer.opacity * length(own.get("opacity"), default=1))
         is_hidden = tag not in _GROUPS and state.style.get("visibility") in ("hidden", "collapse")
         if own.get("display") == "none" or state.opacity < _FAINTEST or is_hidden:
             return
+        if own.get("mask", "none") != "none":
+            self.scene.doubts.append("a mask may hide some of what was read")
         if tag in SHAPES:
             self._shape(element, state, own)
+            self._markers(element, state)
         elif tag == "text":
-            self.pieces += pieces_of(element, self.cascade, state.style, matrix, self._painter.turn())
+            is_painted = len(element) or self._ink("fill", state)[0] or self._ink("stroke", state)[0]
+            turn = self._painter.turn()
+            self.pieces += pieces_of(element, self.cascade, state.style, matrix, turn) if is_painted else []
+        elif tag == "switch":
+            chosen = (one for one in element if one.tag in _DRAWN and _is_chosen(one))
+            for child in islice(chosen, 1):
+                self._element(child, state)
         elif tag == "image":
             self._image(element, state)
         elif tag == "use":
             self._use(element, state)
         elif not (comment and self._spelled(element, state, comment)):
             self.children(element, self._viewport(element, element, state) if tag == "svg" else state)
+
+    def _transform(self, element: Element, own: Style) -> Matrix:
+        """About its origin, which is a place on the page or in the element's own box."""
+        matrix, box = transform_of(own["transform"]), Box(0, 0, self.scene.box.width, self.scene.box.height)
+        if own.get("transform-box") == "fill-box":
+            bare = Element(element.tag, {name: value for name, value in element.attrib.items() if name != "transform"})
+            if (extent := self._extent(bare, IDENTITY)) is None:
+                self.scene.doubts.append("a group is turned or scaled about its own box, which is not supported")
+            box = extent or box
+        words = own.get("transform-origin", "0 0").split()[:2]
+        words = [*words, "center"][:2]
+        words = words[::-1] if words[0] in ("top", "bottom") or words[1] in ("left", "right") else words
+        x, y = (box[axis] + length(_ORIGINS.get(word, word), box.size(axis)) for axis, word in enumerate(words))
+        return times(times((1, 0, 0, 1, -x, -y), matrix), (1, 0, 0, 1, x, y))
+
+    def _markers(self, element: Element, state: _State) -> None:
+        """Those at a line's vertices. One that turns with the line is an arrowhead, and no value."""
+        references = [
+            state.style.get(f"marker-{role}") or state.style.get("marker") for role in ("start", "mid", "end")
+        ]
+        if not any(references) or element.tag in ("rect", "circle", "ellipse"):
+            return
+        points = [point for stroke in strokes_of(element, self.scene.box) for point in stroke.vertices]
+        for reference, own in zip(references, (points[:1], points[1:-1], points[-1:]), strict=True):
+            marker = self._target(reference or "")
+            for x, y in own if marker is not None and not marker.get("orient", "").startswith("auto") else ():
+                assert marker is not None
+                view = numbers(marker.get("viewBox"))
+                is_scaled = marker.get("markerUnits") != "userSpaceOnUse"
+                zoom = length(state.style.get("stroke-width"), default=1) if is_scaled else 1.0
+                zoom *= length(marker.get("markerWidth"), default=3) / view[2] if len(view) == 4 and view[2] else 1
+                left, top = (at - zoom * length(marker.get(name)) for at, name in ((x, "refX"), (y, "refY")))
+                matrix = times((zoom, 0, 0, zoom, left, top), state.matrix)
+                self.children(marker, _State(matrix, inherited({}, self.cascade.own(marker)), state.clip))
 
     def _target(self, reference: str) -> Element | None:
         found = re.match(r"""(?:url\(\s*["']?)?#([^"')]+)""", reference)
@@ -109,8 +170,14 @@ class _Walk:
         box, view = rectangle_of(placed, self.scene.box), numbers(viewed.get("viewBox"))
         inner: Matrix = (1, 0, 0, 1, box.left, box.top)
         if len(view) == 4 and box.area and min(view[2:]) > 0:
-            zoom = min(box.width / view[2], box.height / view[3])
-            inner = (zoom, 0, 0, zoom, box.x - zoom * (view[0] + view[2] / 2), box.y - zoom * (view[1] + view[3] / 2))
+            ratio = viewed.get("preserveAspectRatio", "xMidYMid")
+            zooms = [box.width / view[2], box.height / view[3]]
+            zooms = zooms if "none" in ratio else [(max if "slice" in ratio else min)(zooms)] * 2
+            shares = [0.0 if f"{axis}Min" in ratio else 1.0 if f"{axis}Max" in ratio else 0.5 for axis in "xY"]
+            left, top = (
+                box[at] + shares[at] * (box.size(at) - zooms[at] * view[at + 2]) - zooms[at] * view[at] for at in (0, 1)
+            )
+            inner = (zooms[0], 0, 0, zooms[1], left, top)
         return state if inner == IDENTITY else replace(state, matrix=times(inner, state.matrix))
 
     def _clip(self, reference: str, matrix: Matrix, outer: Box | None) -> Box | None:

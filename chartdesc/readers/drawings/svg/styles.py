@@ -2,12 +2,14 @@
 
 import math
 import re
+from collections.abc import Iterator
 from functools import lru_cache
+from typing import Any
 from xml.etree.ElementTree import Element
 
 import cssselect2
 import tinycss2
-from tinycss2 import color3
+from tinycss2 import color4
 
 from chartdesc.readers.drawings.geometry import IDENTITY, Matrix, times
 from chartdesc.readers.drawings.scene import Color
@@ -15,26 +17,35 @@ from chartdesc.readers.drawings.scene import Color
 Style = dict[str, str]
 INHERITED = frozenset((
     "fill", "stroke", "color", "stroke-width", "stroke-dasharray", "fill-opacity", "stroke-opacity", "font-size",
-    "text-anchor", "visibility", "dominant-baseline", "alignment-baseline",
+    "text-anchor", "visibility", "dominant-baseline", "alignment-baseline", "marker", "marker-start", "marker-mid",
+    "marker-end",
 ))  # fmt: skip
 _OWN = frozenset((
     "opacity", "display", "clip-path", "transform", "vector-effect", "baseline-shift", "stop-color", "stop-opacity",
+    "transform-origin", "transform-box", "mask",
 ))  # fmt: skip
 _WANTED = INHERITED | _OWN | {"font"}
+GEOMETRY = frozenset(("x", "y", "width", "height", "cx", "cy", "r", "rx", "ry"))
+"""Attributes that a style may set too."""
+_IMPORTANT = "!"
+_VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,([^()]*(?:\([^()]*\))?[^()]*))?\)")
+_OTHER_MEDIA = re.compile(r"(?i)(?<!not )\bprint\b|\bdark\b|\bspeech\b|max-width|forced-colors")
 _NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
 _UNITS = {"pt": 4 / 3, "pc": 16.0, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96.0, "rem": 16.0}
+_BY_XYZ = ("lab", "lch", "oklab", "oklch")
+_FROM_XYZ = ((3.2406, -1.5372, -0.4986), (-0.9689, 1.8758, 0.0415), (0.0557, -0.2040, 1.0570))
 _FONT_SIZE = re.compile(r"[\d.]+(?:px|pt|em|%)")
 
 
 class Cascade:
-    """Gives each element's own properties."""
+    """Gives each element's own properties. A property whose name opens with "!" is an important one."""
 
     def __init__(self, root: Element) -> None:
         self._ruled: dict[Element, Style] = {}
         sheets = "\n".join("".join(sheet.itertext()) for sheet in root.iter("style"))
         matcher, is_needed = cssselect2.Matcher(), False
-        for rule in tinycss2.parse_stylesheet(sheets, skip_comments=True, skip_whitespace=True):
-            if rule.type == "qualified-rule" and (declared := _declared(tinycss2.serialize(rule.content))):
+        for rule in _rules(tinycss2.parse_stylesheet(sheets, skip_comments=True, skip_whitespace=True)):
+            if declared := _declared(tinycss2.serialize(rule.content)):
                 try:
                     for selector in cssselect2.compile_selector_list(rule.prelude):
                         matcher.add_selector(selector, declared)
@@ -47,21 +58,46 @@ class Cascade:
                 name: value for *_, pseudo, declared in matches if not pseudo for name, value in declared.items()
             }
 
-    def own(self, element: Element) -> Style:
-        """Inline style wins over a sheet, and a sheet over an attribute."""
+    def own(self, element: Element, parent: Style | None = None) -> Style:
+        """Inline style wins over a sheet, and a sheet over an attribute. `parent` has the variables."""
         style = {name: value for name, value in element.attrib.items() if name in _WANTED}
         style |= self._ruled.get(element, {})
         if inline := element.get("style"):
             style |= _declared(inline)
-        return {name: value for name, value in style.items() if value != "inherit"}
+        style |= {name[1:]: value for name, value in style.items() if name[0] == _IMPORTANT}
+        return {
+            name: _resolved(value, (parent or {}) | style) if "var(" in value else value
+            for name, value in style.items()
+            if value != "inherit"
+        }
+
+
+def _rules(sheet: list[Any]) -> Iterator[Any]:
+    """Those that hold on a light screen."""
+    for rule in sheet:
+        if rule.type == "qualified-rule":
+            yield rule
+        elif rule.type == "at-rule" and rule.lower_at_keyword in ("media", "layer", "supports") and rule.content:
+            is_elsewhere = _OTHER_MEDIA.search(tinycss2.serialize(rule.prelude))
+            yield from () if is_elsewhere else _rules(tinycss2.parse_rule_list(rule.content, True, True))
+
+
+def _resolved(value: str, variables: Style) -> str:
+    """A variable may stand for another, a few times over."""
+    for _ in range(4):
+        value = _VARIABLE.sub(lambda found: variables.get(found[1], found[2] or "").strip()[:200], value[:1000])
+    return value
 
 
 @lru_cache(maxsize=4096)
 def _declared(css: str) -> Style:
     style = {
-        one.lower_name: tinycss2.serialize(one.value).strip()
+        _IMPORTANT * one.important + (one.name if one.name.startswith("--") else one.lower_name): (
+            tinycss2.serialize(one.value).strip()
+        )
         for one in tinycss2.parse_declaration_list(css, skip_comments=True, skip_whitespace=True)
-        if one.type == "declaration" and one.lower_name in _WANTED
+        if one.type == "declaration"
+        and (one.lower_name in _WANTED or one.lower_name in GEOMETRY or one.name[:2] == "--")
     }
     size = _FONT_SIZE.search(style.get("font", ""))
     return {"font-size": size[0]} | style if size else style
@@ -69,9 +105,10 @@ def _declared(css: str) -> Style:
 
 def inherited(parent: Style, own: Style) -> Style:
     """What an element hands down, with the font's size worked out."""
-    if INHERITED.isdisjoint(own):
+    handed = {name: value for name, value in own.items() if name in INHERITED or name.startswith("--")}
+    if not handed:
         return parent
-    style = parent | {name: value for name, value in own.items() if name in INHERITED}
+    style = parent | handed
     if "font-size" in own:
         outer = length(parent.get("font-size"), default=16)
         style["font-size"] = str(length(own["font-size"], outer, outer, outer))
@@ -96,15 +133,21 @@ def length(text: str | None, whole: float = 1.0, em: float = 16.0, default: floa
 @lru_cache(maxsize=4096)
 def color_of(text: str) -> tuple[Color, float] | None:
     """A colour and its opacity; None for "none"."""
-    if found := re.fullmatch(r"(#[0-9a-fA-F]{6})([0-9a-fA-F]{2})", text):
-        return (plain := color_of(found[1])) and (plain[0], int(found[2], 16) / 255)
-    parsed = color3.parse_color(text)
-    if not isinstance(parsed, tuple) and text.startswith("rgb") and len(parts := numbers(text)) >= 3:
-        parsed = (*(part / (100 if "%" in text[:10] else 255) for part in parts[:3]), (*parts, 1.0)[3])
-    if not isinstance(parsed, tuple):
-        return None
-    red, green, blue = (round(255 * min(max(part, 0), 1)) for part in parsed[:3])
-    return (red, green, blue), parsed[3]
+    parsed = (102, 51, 153) if text.lower() == "rebeccapurple" else color4.parse_color(text)
+    if isinstance(parsed, tuple) or not isinstance(parsed, color4.Color):
+        return (parsed, 1.0) if isinstance(parsed, tuple) else None
+    if parsed.space in ("srgb", "hsl", "hwb"):
+        parts = parsed.to("srgb").coordinates
+    else:
+        # tinycss2 takes the other spaces only as far as XYZ.
+        own = (
+            parsed.to("xyz-d50" if parsed.space in ("lab", "lch") else "xyz-d65") if parsed.space in _BY_XYZ else parsed
+        )
+        values = [part or 0 for part in own.coordinates]
+        linear = (sum(a * b for a, b in zip(row, values, strict=True)) for row in _FROM_XYZ)
+        parts = values if own is parsed else [max(part, 0) ** (1 / 2.2) for part in linear]
+    red, green, blue = (round(255 * min(max(part or 0, 0), 1)) for part in parts)
+    return (red, green, blue), parsed.alpha
 
 
 def transform_of(text: str) -> Matrix:
@@ -118,7 +161,10 @@ def transform_of(text: str) -> Matrix:
 
 def _step(name: str, values: list[float]) -> Matrix:
     first, second, third, *_ = (*values, 0, 0)
-    if name == "translate":
+    if name[-1] in "XY" and name[:-1] in ("translate", "scale"):
+        other = float(name[:-1] == "scale")
+        return _step(name[:-1], [first, other] if name[-1] == "X" else [other, first])
+    if name in ("translate", "translate3d"):
         return 1, 0, 0, 1, first, second
     if name == "scale":
         return first, 0, 0, second if len(values) > 1 else first, 0, 0

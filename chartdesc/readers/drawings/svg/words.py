@@ -43,7 +43,7 @@ class _Setter:
         self.x, self.y = given.get("x", self.x) + given.get("dx", 0), given.get("y", self.y) + given.get("dy", 0)
         self._add(element.text, style, size, shift)
         for child in element:
-            own = self.cascade.own(child)
+            own = self.cascade.own(child, style)
             if child.tag in ("tspan", "a") and own.get("display") != "none":
                 lift = own.get("baseline-shift", "")
                 self.set(child, inherited(style, own), shift + length(lift, size, size, size * _SHIFTS.get(lift, 0)))
