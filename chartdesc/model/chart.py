@@ -10,6 +10,8 @@ from chartdesc.model.series import Series, Style
 from chartdesc.model.values import Model, Position
 
 Kind = Literal["line", "area", "bar", "scatter", "pie", "heatmap", "histogram", "box", "violin", "radar", "other"]
+Outcome = Literal["measured", "named", "refused"]
+"""Of a "named" panel only the title, axes and legend are told, and its kind if that is certain."""
 Scale = Literal["linear", "log", "date", "category"]
 LegendPosition = Literal[
     "upper left", "upper center", "upper right",
@@ -77,7 +79,7 @@ class Panel(Model):
 
     `form` is a more exact name than the kind ("contour plot"), or "chart" where the kind is only presumed. The rest is
     known only of a figure: `x2` is a second axis of positions, and `not_read` names what else is drawn ("arrows"). A
-    violin's value is where it is widest.
+    violin's value is where it is widest. The `outcome` of a panel of a file says how much of it may be told.
     """
 
     kind: Kind
@@ -97,6 +99,7 @@ class Panel(Model):
     reference_lines: list[ReferenceLine] = Field(default_factory=list)
     annotations: list[str] = Field(default_factory=list)
     not_read: list[str] = Field(default_factory=list)
+    outcome: Outcome | None = None
 
 
 class Chart(Model):

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from chartdesc.model import Chart
 from chartdesc.readers.drawings.axes.candidates import Frame
+from chartdesc.readers.drawings.axes.color_bars import take_color_bars
 from chartdesc.readers.drawings.axes.frames import frames_in
 from chartdesc.readers.drawings.axes.labels import LEFT, TOP, Surroundings
 from chartdesc.readers.drawings.geometry import Box, around
 from chartdesc.readers.drawings.legends import take_legends
 from chartdesc.readers.drawings.looks import with_markers
-from chartdesc.readers.drawings.marks.grids import take_color_bars
 from chartdesc.readers.drawings.marks.pies import Pie, take_pies
 from chartdesc.readers.drawings.plots import Plot
 from chartdesc.readers.drawings.samples import Entry

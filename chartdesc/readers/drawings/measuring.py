@@ -181,8 +181,8 @@ def _precision(trace: Trace, values: Ruler, ys: Floats) -> float:
     return 1e-9 * (float(np.nanmax(np.abs(ys))) or 1)
 
 
-def axis_of(ruler: Ruler, span: tuple[float, float]) -> Axis:
-    """`span` is its stretch of the page."""
+def axis_of(ruler: Ruler, span: tuple[float, float], is_framed: bool) -> Axis:
+    """`span` is its stretch of the page: that of its frame, or else of its labels and marks."""
     axis = Axis(label=ruler.title and ruler.title.text, unit=ruler.unit)
     if ruler.is_named or (ruler.fit is None and not ruler.has_numbers):
         axis.scale, axis.categories = "category" if ruler.labels else None, ruler.names
@@ -195,10 +195,14 @@ def axis_of(ruler: Ruler, span: tuple[float, float]) -> Axis:
             # A little to spare keeps the values at the very ends inside, once both are rounded.
             first, last = sorted(span, key=ruler.fit.value)
             spare = math.copysign(1.01 * ruler.error, last - first)
-            axis.start, axis.end = (_end(ruler, edge, edge + way * spare) for edge, way in ((first, -1), (last, 1)))
+            axis.start, axis.end = (
+                _end(ruler, edge, edge + way * spare, is_framed) for edge, way in ((first, -1), (last, 1))
+            )
     return axis
 
 
-def _end(ruler: Ruler, edge: float, beyond: float) -> Position | None:
-    is_at_tick = abs(ruler.places[ruler.nearest(edge)] - edge) <= 2 * ruler.error
-    return position(ruler, ruler.places[ruler.nearest(edge)] if is_at_tick else beyond)
+def _end(ruler: Ruler, edge: float, beyond: float, is_framed: bool) -> Position | None:
+    """A tick that is at the edge, unless a mark stands just beyond it."""
+    tick = ruler.places[ruler.nearest(edge)]
+    is_at_tick = abs(tick - edge) <= 2 * ruler.error and (is_framed or (tick - edge) * (beyond - edge) >= 0)
+    return position(ruler, tick if is_at_tick else beyond)

@@ -7,10 +7,9 @@ from chartdesc.readers.drawings import naming
 from chartdesc.readers.drawings.axes.numbers import amount_in
 from chartdesc.readers.drawings.axes.periods import fill_in
 from chartdesc.readers.drawings.axes.rulers import Ruler
-from chartdesc.readers.drawings.geometry import Box
 from chartdesc.readers.drawings.looks import hex_of
 from chartdesc.readers.drawings.marks import areas, bars, boxes, errors, lines, points, structure
-from chartdesc.readers.drawings.marks.grids import ColorBar, read_grid
+from chartdesc.readers.drawings.marks.grids import read_grid
 from chartdesc.readers.drawings.marks.printed import read_printed
 from chartdesc.readers.drawings.measuring import align_labels, choose_names, entries, position, series_of
 from chartdesc.readers.drawings.paragraphs import as_one, paragraphs_of
@@ -23,11 +22,11 @@ _MOST_STRAYS = 5
 _MUCH_MISSED, _MOSTLY_MISSED = 0.2, 0.5
 
 
-def read_marks(plot: Plot, bar: ColorBar | None, legends: list[Box]) -> None:
+def read_marks(plot: Plot) -> None:
     """Fills the plot's traces and guides."""
     every = plot.shapes
     structure.take_structure(plot)
-    read_grid(plot, bar)
+    read_grid(plot)
     if plot.traces:
         return
     bars.orient(plot)
@@ -36,7 +35,9 @@ def read_marks(plot: Plot, bar: ColorBar | None, legends: list[Box]) -> None:
     if plot.scene.tracer:
         left = set(plot.shapes)
         keys = [entry.key for entry in plot.entries]
-        traced = plot.scene.tracer(plot.reach, plot.shapes, [one for one in every if one not in left], keys, legends)
+        traced = plot.scene.tracer(
+            plot.reach, plot.shapes, [one for one in every if one not in left], keys, plot.legends
+        )
         plot.shapes, plot.unread, missed = traced.shapes, plot.unread + traced.unread, traced.missed
     boxes.read_boxes(plot)
     areas.take_level_bands(plot)
@@ -79,7 +80,7 @@ def _own_up(plot: Plot, missed: float) -> None:
         plot.doubts.append("some of what is drawn could not be read")
 
 
-def panel_of(plot: Plot, bar: ColorBar | None) -> Panel:
+def panel_of(plot: Plot) -> Panel:
     """The panel without its axes. Adds to the plot's doubts."""
     choose_names(plot)
     plot.traces.sort(key=lambda trace: trace.order)
@@ -88,7 +89,7 @@ def panel_of(plot: Plot, bar: ColorBar | None) -> Panel:
     )
     panel.inset, panel.not_read = plot.frame.is_inset, list(dict.fromkeys(plot.unread))
     if panel.kind == "heatmap":
-        panel.series = _rows(plot, bar)
+        panel.series = _rows(plot)
     else:
         panel.series = [
             series_of(trace, plot, plot.twin if trace.is_on_twin and plot.twin else plot.values)
@@ -115,8 +116,8 @@ def _kind(plot: Plot) -> Kind:
     )
 
 
-def _rows(plot: Plot, bar: ColorBar | None) -> list[Series]:
-    side = plot.values
+def _rows(plot: Plot) -> list[Series]:
+    side, bar = plot.values, plot.color_bar
     side.is_named = side.fit is None
     _, names = entries(side, [trace.spots[0].base or 0 for trace in plot.traces])
     series = [series_of(trace, plot, bar.ruler if bar else Ruler(side.axis)) for trace in plot.traces]

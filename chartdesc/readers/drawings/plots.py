@@ -1,11 +1,12 @@
 """One panel while it is being read, in the page's coordinates."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from chartdesc.model import Kind
+from chartdesc.model import Kind, Outcome
 from chartdesc.readers.drawings.axes.candidates import Frame
+from chartdesc.readers.drawings.axes.color_bars import ColorBar
 from chartdesc.readers.drawings.axes.rulers import Ruler
 from chartdesc.readers.drawings.axes.rules import Rule, rules_of
 from chartdesc.readers.drawings.geometry import Box
@@ -87,6 +88,15 @@ class Plot:
     doubts: list[str] = field(default_factory=list)
     is_stacked: bool = False
     form: str | None = None
+    color_bar: ColorBar | None = None
+    legends: list[Box] = field(default_factory=list)
+    outcome: Outcome = "measured"
+    unexplained: Sequence[tuple[int, int]] = ()
+    """The pixels of ink that no mark accounts for."""
+
+    @property
+    def is_surely_a_plot(self) -> bool:
+        return False
 
     @property
     def up(self) -> int:

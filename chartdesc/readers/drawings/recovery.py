@@ -1,27 +1,20 @@
-"""Recovers the chart in a Scene."""
+"""Turns what was found in a Scene into a chart."""
 
-import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from chartdesc.errors import ChartdescError
 from chartdesc.model import Chart, Description, LegendEntry, Panel
 from chartdesc.model.colors import name_of
 from chartdesc.readers.drawings.axes.rulers import Ruler
 from chartdesc.readers.drawings.geometry import Box, clusters
-from chartdesc.readers.drawings.layout import Layout, deal_out, entries_for, give_titles, reach_of
-from chartdesc.readers.drawings.legends import Key, take_lone_entries
+from chartdesc.readers.drawings.legends import Key
 from chartdesc.readers.drawings.looks import hex_of
-from chartdesc.readers.drawings.marks.grids import ColorBar
-from chartdesc.readers.drawings.marks.pies import read_pie
 from chartdesc.readers.drawings.measuring import axis_of
-from chartdesc.readers.drawings.panels import panel_of, read_marks
+from chartdesc.readers.drawings.panels import panel_of
 from chartdesc.readers.drawings.plots import Plot
 from chartdesc.readers.drawings.scene import Scene
-from chartdesc.readers.drawings.titles import apply_notes
-
-_MOST_NOTES = 8
-_MULTIPLIER = re.compile(
-    r"(?:1e[-−+]?\d+|[×·] ?10\S+|\d[\d.]* ?[^\W\d]{1,4}(?=\+)|(?=\+\S+e\d))(?:\+\d\S*(?: \w{1,4})?)?"
-)
+from chartdesc.readers.drawings.survey import Survey
 
 
 class NoChart(ChartdescError):
@@ -33,69 +26,51 @@ class NoChart(ChartdescError):
         )
 
 
-def recover(whole: Scene) -> Description:
+class _Placed(NamedTuple):
+    box: Box
+    panel: Panel
+    doubts: list[str]
+
+
+def recover(survey: Survey) -> Description:
     """Raises NoChart."""
-    layout = Layout(whole)
-    scene, frames = layout.scene, layout.frames
-    sides = [(side, frame) for frame in frames for side in frame.rulers]
-    for side, frame in sorted(sides, key=lambda pair: pair[0] % 2):
-        ruler = frame.rulers[side]
-        if ruler.labels and ruler.box.distance(frame.box) < 5 * scene.em:
-            apply_notes(scene, frame.box, side, ruler)
-    chart, doubts = Chart(measured=True), list[str]()
-    pies = [(pie, *read_pie(pie, scene, entries_for(pie.box, layout))) for pie in layout.pies]
-    layout.legends += take_lone_entries(scene, [frame.box for frame in frames]) if frames else []
-    plots = [Plot(frame, scene, reach_of(frame, scene), entries_for(frame.box, layout)) for frame in frames]
-    headings = give_titles(layout, plots, chart)
-    deal_out(layout, plots)
-    placed = [(pie.box, panel.model_copy(update={"title": pie.title}), list[str]()) for pie, panel, _ in pies]
-    rulers: list[Ruler] = []
-    for plot in plots:
-        bar = min(layout.color_bars, key=lambda bar: bar.box.distance(plot.frame.box), default=None)
-        read_marks(plot, bar, [legend.box for legend in layout.legends])
-        for trace in plot.traces if _has_stray_multiplier(plot) else ():
-            trace.doubt = "a multiplier is written near it, but it is not clear for which axis"
-        if _is_chart(plot):
-            panel = panel_of(plot, bar)
-            _attach_axes(panel, plot, bar, rulers, chart)
-            placed.append((plot.frame.box, panel, plot.doubts))
-    if not any(panel.series or panel.not_read for _, panel, _ in placed):
+    chart, layout = survey.chart.model_copy(deep=True), survey.layout
+    placed = _panels(survey, chart)
+    if not any(one.panel.series or one.panel.not_read for one in placed):
         raise NoChart
-    rows = clusters(placed, lambda one: one[0].y, 0.4 * min(box.height for box, _, _ in placed))
-    for _, panel, own in (one for row in rows for one in sorted(row, key=lambda one: one[0].left)):
-        chart.panels.append(panel)
-        own = [
-            *own,
-            *(
-                f'the values of "{one.name}" are left out of the text: {one.doubt}'
-                if one.name
-                else f"some values are left out of the text: {one.doubt}"
-                for one in panel.series
-                if one.doubt
-            ),
-        ]
-        doubts += [f"in panel {len(chart.panels)}, {doubt}" if len(placed) > 1 else doubt for doubt in own]
-    doubts += ["some of what is drawn lies in no plot that was found"] * _has_lines_elsewhere(
-        scene, [box for box, _, _ in placed]
-    )
+    rows = clusters(placed, lambda one: one.box.y, 0.4 * min(one.box.height for one in placed))
+    placed = [one for row in rows for one in sorted(row, key=lambda one: one.box.left)]
+    chart.panels = [one.panel for one in placed]
     if len(placed) > 1:
         chart.rows, chart.columns = len(rows), max(map(len, rows))
-    outside = {text for plot in plots for text in plot.texts}
-    chart.notes = [
-        text.text
-        for text in headings.left
-        if text not in outside and not any(one.reach.has(text.box.x, text.box.y) for one in plots)
-    ][:_MOST_NOTES]
-    _fill_legend(chart, layout.legends, [entry for _, _, slices in pies for entry in slices])
-    return Description(
-        chart=chart, doubts=[*dict.fromkeys([*doubts, *whole.doubts]), *_unmatched(chart, layout.legends)]
-    )
+    _fill_legend(chart, layout.legends, [entry for _, _, slices in survey.pies for entry in slices])
+    doubts = [*_doubts(placed, layout.scene), *survey.whole.doubts, *_unmatched(chart, layout.legends)]
+    return Description(chart=chart, doubts=list(dict.fromkeys(doubts)))
 
 
-def _has_stray_multiplier(plot: Plot) -> bool:
-    box, em = plot.frame.box, plot.scene.em
-    outside = (text.text for text in plot.scene.texts if 0 < box.distance(text.box) < 3 * em)
-    return any(_MULTIPLIER.fullmatch(text) for text in outside)
+def _panels(survey: Survey, chart: Chart) -> list[_Placed]:
+    """Adds their axes to the chart."""
+    placed = [_Placed(pie.box, panel.model_copy(update={"title": pie.title}), []) for pie, panel, _ in survey.pies]
+    rulers: list[Ruler] = []
+    for plot in survey.plots:
+        panel = panel_of(plot)
+        _attach_axes(panel, plot, rulers, chart)
+        placed.append(_Placed(plot.frame.box, panel, plot.doubts))
+    return placed
+
+
+def _doubts(placed: list[_Placed], scene: Scene) -> Iterator[str]:
+    for number, (_, panel, doubts) in enumerate(placed, 1):
+        left_out = [
+            f'the values of "{one.name}" are left out of the text: {one.doubt}'
+            if one.name
+            else f"some values are left out of the text: {one.doubt}"
+            for one in panel.series
+            if one.doubt
+        ]
+        yield from (f"in panel {number}, {doubt}" if len(placed) > 1 else doubt for doubt in (*doubts, *left_out))
+    if _has_lines_elsewhere(scene, [one.box for one in placed]):
+        yield "some of what is drawn lies in no plot that was found"
 
 
 def _has_lines_elsewhere(scene: Scene, boxes: list[Box]) -> bool:
@@ -111,21 +86,9 @@ def _has_lines_elsewhere(scene: Scene, boxes: list[Box]) -> bool:
     )
 
 
-def _is_chart(plot: Plot) -> bool:
-    """Boxes and words in rows, as in a table or a diagram, have no scale."""
-    rulers = plot.values, plot.positions
-    if not plot.traces:
-        return all(ruler.fit and ruler.is_ticked for ruler in rulers)
-    if plot.traces[0].kind == "heatmap":
-        has_values = any(
-            spot.printed is not None or spot.level == spot.level for one in plot.traces for spot in one.spots
-        )
-        return all(ruler.labels and (has_values or ruler.is_ticked) for ruler in rulers)
-    return any(ruler.fit or (ruler.has_numbers and ruler.is_ticked and len(ruler.labels) > 2) for ruler in rulers)
-
-
-def _attach_axes(panel: Panel, plot: Plot, bar: ColorBar | None, rulers: list[Ruler], chart: Chart) -> None:
+def _attach_axes(panel: Panel, plot: Plot, rulers: list[Ruler], chart: Chart) -> None:
     """Panels with one ruler share an axis."""
+    bar = plot.color_bar
     spots = [spot for trace in plot.traces if trace.kind != "heatmap" for spot in trace.spots]
     marks = {
         plot.along: [spot.place for spot in spots],
@@ -146,7 +109,7 @@ def _attach_axes(panel: Panel, plot: Plot, bar: ColorBar | None, rulers: list[Ru
                     else [*_ends_of(ruler, plot), *marks[ruler.axis]]
                 )
                 rulers.append(ruler)
-                chart.axes.append(axis_of(ruler, (min(edges), max(edges))))
+                chart.axes.append(axis_of(ruler, (min(edges), max(edges)), not plot.scene.grain))
             setattr(panel, role, rulers.index(ruler))
     if bar and bar.ruler.fit and panel.color is not None:
         colors = bar.colors[:: 1 if bar.ruler.fit.slope > 0 else -1].astype(int).tolist()
@@ -155,8 +118,8 @@ def _attach_axes(panel: Panel, plot: Plot, bar: ColorBar | None, rulers: list[Ru
 
 
 def _ends_of(ruler: Ruler, plot: Plot) -> tuple[float, float]:
-    """In pixels a frame's edges are not known well enough, so an axis runs as far as its labels."""
-    if plot.scene.tracer and ruler.places:
+    """Where a frame's edges are not known well enough, an axis runs as far as its labels."""
+    if plot.scene.grain and ruler.places:
         return ruler.places[0], ruler.places[-1]
     return plot.frame.box.span(ruler.axis)
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from chartdesc.model.series import Marker
-from chartdesc.readers.drawings.geometry import Box, Spot
+from chartdesc.readers.drawings.geometry import Box, Spot, around
 
 Color = tuple[int, int, int]
 Pixels = NDArray[np.uint8]
@@ -148,6 +148,8 @@ class Scene:
     pictures: list[Picture] = field(default_factory=list)
     grain: float = 0.0
     tracer: Tracer | None = None
+    image: Pixels | None = None
+    """The pixels, where it was made from them."""
     doubts: list[str] = field(default_factory=list)
     """What the file draws in a way that is not supported."""
 
@@ -155,6 +157,11 @@ class Scene:
     def em(self) -> float:
         """The usual size of its text, which is the unit of every tolerance."""
         return median(text.size for text in self.texts) if self.texts else max(self.box.width, self.box.height) / 60
+
+    @property
+    def extent(self) -> Box:
+        """Of all that it draws."""
+        return around([one.box for part in (self.shapes, self.texts) for one in part] or [Box(0, 0, 1, 1)])
 
     @property
     def slack(self) -> float:

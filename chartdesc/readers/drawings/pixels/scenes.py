@@ -27,7 +27,7 @@ _LEAST_FLAT = 0.35
 def scene_of(pixels: Pixels) -> Scene:
     """An empty one for a photograph."""
     pixels = _resized(pixels, _LONGEST_SIDE)
-    scene = Scene(Box(0, 0, *pixels.shape[1::-1]))
+    scene = Scene(Box(0, 0, *pixels.shape[1::-1]), image=pixels)
     roughness = contrast(morphed(pixels, cv2.MORPH_GRADIENT, 3), BLACK)
     if min(pixels.shape[:2]) < _SHORTEST_SIDE or (roughness <= 4).mean() < _LEAST_FLAT:
         return scene
@@ -36,7 +36,7 @@ def scene_of(pixels: Pixels) -> Scene:
     if scene.texts and (zoom := _LARGEST_EM / median(text.size for text in scene.texts)) < 0.9:
         clean = _resized(clean, max(zoom * max(clean.shape), _SMALLEST_REDUCED))
         zoom = clean.shape[1] / pixels.shape[1]
-        scene = Scene(Box(0, 0, *clean.shape[1::-1]), texts=[_scaled(text, zoom) for text in scene.texts])
+        scene = Scene(Box(0, 0, *clean.shape[1::-1]), texts=[_scaled(text, zoom) for text in scene.texts], image=pixels)
     em = scene.em
     wedges = take_wedges(clean, page, em, noise)
     solids = solids_in(clean, page, em, noise)
