@@ -66,13 +66,16 @@ def _fill_in(app: Sphinx, document: nodes.document) -> None:
         for file in (one for path in files for one in beside(path) if one.is_file()):
             app.env.note_dependency(str(file))
         try:
-            image["alt"] = describer.told(
-                Source(image["uri"], files) if files else source_at(image["uri"], Path(app.srcdir))
-            ).alt
+            told = describer.told(Source(image["uri"], files) if files else source_at(image["uri"], Path(app.srcdir)))
         except ChartdescError as error:
             _LOGGER.warning(
                 "%s has no alt text: %s", image["uri"][:80], error, location=image, type="chartdesc", subtype="alt"
             )
+            continue
+        image["alt"] = told.alt
+        # No warning, which would stop a build that is run with -W.
+        remark = f"; look at it: {told.doubt}" if told.doubt else ""
+        _LOGGER.info("alt text of %s: %s%s", image["uri"][:80], told.origin, remark, location=image)
 
 
 def setup(app: Sphinx) -> dict[str, Any]:

@@ -74,6 +74,9 @@ def _annotate(source: str, options: Options, output: str | None, is_diff: bool) 
     with naming(source):
         content = read_bytes(Path(source))
         result = documents.annotate(content, Path(source), options)
+    for line, name, told in result.told:
+        remark = f"; look at it: {told.doubt}" if told.doubt else ""
+        tell(f"{'warning' if told.doubt else 'note'}: {name_of(source)}:{line}: {name}: {told.origin}{remark}")
     for line, name, cause in result.skipped:
         tell(f"warning: {name_of(source)}:{line}: {name} is skipped: {cause}")
     tell(f"{name_of(source)}: {result.described} described, {len(result.skipped)} skipped")

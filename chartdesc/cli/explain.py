@@ -1,4 +1,4 @@
-"""The command that shows how a text was read."""
+"""The command that shows how a text or a figure was read."""
 
 from pathlib import Path
 
@@ -19,29 +19,49 @@ from chartdesc.files import IMAGE_ENDINGS, decoded
 @click.option("--number", "numbers", multiple=True, metavar="N", help="Only this number, as written; may be repeated.")
 @click.option("--unread", "only_unread", is_flag=True, help="Only the numbers that were not read.")
 @click.option("--all", "in_full", is_flag=True, help="Every candidate for a series or a place, with all its evidence.")
+@click.option("--page", type=click.IntRange(min=1), metavar="N", help="The page of a PDF.")
+@click.option("--figure", type=click.IntRange(min=1), metavar="N", help="The figure of a PDF.")
 @output_option
 def explain(
-    source: str, lines: tuple[int, ...], numbers: tuple[str, ...], only_unread: bool, in_full: bool, output: str | None
+    source: str,
+    lines: tuple[int, ...],
+    numbers: tuple[str, ...],
+    only_unread: bool,
+    in_full: bool,
+    page: int | None,
+    figure: int | None,
+    output: str | None,
 ) -> None:
-    """Say what each number of a text was taken for, and why.
+    """Say what each number of a text was taken for, or draw what was found in a figure.
 
-    INPUT is a description's text. Each number is in a row, is not data, or is unread.
+    Each number of a text is in a row, is not data, or is unread. For a figure, give -o FILE.png.
     """
-    from chartdesc.readers.text.explaining.report import Selection
-    from chartdesc.readers.text.explaining.report import explain as explained
+    from chartdesc import images
 
     with naming(source):
-        text = _text_in(content_of(source), Path(source).suffix)
-        explanation = explained(text, Selection(lines, numbers, only_unread), in_full)
+        content = content_of(source)
+        if kind := images.format_of(content):
+            explanation: str | bytes = _overlay(content, kind, page, figure, output)
+        else:
+            from chartdesc.readers.text.explaining import report
+
+            text = _text_in(content, Path(source).suffix)
+            explanation = report.explain(text, report.Selection(lines, numbers, only_unread), in_full)
     give(explanation, output, source)
 
 
-def _text_in(content: bytes, ending: str) -> str:
-    from chartdesc import images
+def _overlay(content: bytes, kind: str, page: int | None, figure: int | None, output: str | None) -> bytes:
+    from chartdesc.readers.drawings import explain_drawing
 
-    remedy = "and only the reading of a text can be explained; give a description (.md, .txt)"
-    if images.format_of(content) or ending.lower() in IMAGE_ENDINGS:
-        raise ChartdescError(f"it is a figure, {remedy}")
+    if not (output or "").lower().endswith(".png"):
+        raise ChartdescError("it is a figure, whose reading is shown as a picture; give -o overlay.png")
+    return explain_drawing(content, kind, page, figure)
+
+
+def _text_in(content: bytes, ending: str) -> str:
+    remedy = "and only a text or a figure can be explained; give a description (.md, .txt) or an image"
+    if ending.lower() in IMAGE_ENDINGS:
+        raise ChartdescError("it is a damaged or cut-off image; save or download it again")
     text = decoded(content)
     if api.is_json(text, ending):
         raise ChartdescError(f"it is JSON, {remedy}")

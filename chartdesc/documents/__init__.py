@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from chartdesc.documents import html, latex, markdown, notebook
-from chartdesc.documents.slots import Edit, Slot
+from chartdesc.documents.slots import Edit, Slot, Told
 from chartdesc.documents.sources import Describer
 from chartdesc.errors import ChartdescError
 
@@ -31,13 +31,17 @@ class Options:
 
 @dataclass
 class Annotation:
-    """The new document, as text and as bytes. `skipped` has each figure's line, name and cause."""
+    """The new document, as text and as bytes. `skipped` has each figure's line, name and cause.
+
+    `told` has the line and name of each figure that was given alt text, and that text with its origin.
+    """
 
     before: str
     after: str = ""
     content: bytes = b""
     described: int = 0
     skipped: list[tuple[int, str, str]] = field(default_factory=list)
+    told: list[tuple[int, str, Told]] = field(default_factory=list)
 
 
 def annotate(content: bytes, path: Path, options: Options) -> Annotation:
@@ -58,6 +62,7 @@ def annotate(content: bytes, path: Path, options: Options) -> Annotation:
         own = slot.with_alt(told) if needs_alt else []
         own += slot.with_long(told, needs_alt) if needs_long and slot.with_long and (told.long or needs_alt) else []
         result.described += any(text[edit.start : edit.end] != edit.text for edit in own)
+        result.told += [(_line(text, slot), slot.source.name, told)] * needs_alt
         edits += own
     result.after = _applied(text, edits)
     result.content = result.after.encode(encoding, "surrogatepass" if "16" in encoding else "xmlcharrefreplace")

@@ -27,11 +27,16 @@ class Source:
 
 @dataclass(frozen=True)
 class Told:
-    """A figure's alt text, and its long description as markdown and as HTML where that is asked for and known."""
+    """A figure's alt text, and its long description as markdown and as HTML where that is asked for and known.
+
+    `origin` says where the alt text came from, and `doubt` why a person should look at the figure.
+    """
 
     alt: str
     long: str | None = None
     details: str | None = None
+    origin: str = ""
+    doubt: str | None = None
 
 
 @dataclass(frozen=True)

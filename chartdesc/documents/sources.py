@@ -4,7 +4,9 @@ import base64
 import binascii
 import os
 import re
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import unquote, unquote_to_bytes
 
 from chartdesc import api
@@ -15,7 +17,16 @@ from chartdesc.images import format_of, texts_in
 from chartdesc.model import Description
 
 _OWN_WORDS, _DESCRIPTIONS = ".alt.txt", (".md", ".txt", ".json")
+_STORED = "taken from inside the image"
 _REMOTE = re.compile(r"//|[a-zA-Z][\w+.-]+:")
+
+
+class _Found(NamedTuple):
+    """`alt` is text that a person or another program wrote."""
+
+    description: Description | None
+    alt: str | None
+    origin: str
 
 
 def source_at(address: str, folder: Path) -> Source:
@@ -71,58 +82,63 @@ class Describer:
             for file in beside(path)
             if self._is_another_file(file)
         ]
-        alt = next(
-            (" ".join(decoded(read_bytes(file)).split()) for file in files if file.name.endswith(_OWN_WORDS)), None
-        )
-        description = None
+        own = next((file for file in files if file.name.endswith(_OWN_WORDS)), None)
+        found = _Found(None, own and " ".join(decoded(read_bytes(own)).split()), f"taken from {own and own.name}")
         try:
-            if is_long or not alt:
-                description, inner = self._read(
-                    source, image, [file for file in files if not file.name.endswith(_OWN_WORDS)], is_long
-                )
-                alt = alt or inner
+            if is_long or not found.alt:
+                read = self._read(source, image, [file for file in files if not file.name.endswith(_OWN_WORDS)])
+                found = found._replace(description=read.description) if found.alt else read
         except ChartdescError:
-            if not alt:
+            if not found.alt:
                 raise
-        if not alt:
-            assert description is not None
-            alt = self._worded(description)
+        description = found.description
+        doubt = None if found.alt or description is None else _doubt_of(description)
+        told = Told(found.alt or self._worded(description), origin=found.origin, doubt=doubt)
         if not (is_long and description):
-            return Told(alt)
+            return told
         from chartdesc.writers.html import details
 
-        return Told(alt, api.to_markdown(description), details(description))
+        return replace(told, long=api.to_markdown(description), details=details(description))
 
     def _is_another_file(self, file: Path) -> bool:
         return os.path.isfile(file) and not (self._document.exists() and file.samefile(self._document))  # noqa: PTH113 - is_file can raise
 
-    def _read(
-        self, source: Source, image: Path | None, files: list[Path], is_long: bool
-    ) -> tuple[Description | None, str | None]:
-        """The description, and any alt text that someone else put in the image."""
+    def _read(self, source: Source, image: Path | None, files: list[Path]) -> _Found:
         for file in files:
             # A file of data or an unrelated page may have the image's name too.
             if (file.suffix != ".json" or b'"format_version"' in read_bytes(file)) and _is_about_a_figure(
                 found := api.load(file)
             ):
-                return found, None
+                return _Found(found, None, f"written from {file.name}")
         if image is None and source.content is None:
             raise ChartdescError("there is no such file")
         content = read_bytes(image) if image else source.content or b""
-        if format_of(content) is None:
+        if (kind := format_of(content)) is None:
             raise ChartdescError("it is no PNG, JPEG, SVG or PDF; put its description in a .md file of the same name")
         texts = texts_in(content)
         if texts.alt and not texts.stored:
-            return None, " ".join(texts.alt.split())
-        return api.from_bytes(content), None
+            return _Found(None, " ".join(texts.alt.split()), _STORED)
+        measured = "measured from its pixels" if kind in ("png", "jpeg") else "measured from its shapes"
+        return _Found(api.from_bytes(content), None, _STORED if texts.stored else measured)
 
-    def _worded(self, description: Description) -> str:
-        has_values = any(
-            series.course or series.samples for panel in description.chart.panels for series in panel.series
+    def _worded(self, description: Description | None) -> str:
+        assert description is not None
+        chart = description.chart
+        has_values = any(series.course or series.samples for panel in chart.panels for series in panel.series)
+        is_named = (
+            chart.title or any(axis.label for axis in chart.axes) or any(one.kind != "other" for one in chart.panels)
         )
-        if description.doubts and not has_values:
+        if description.doubts and not (has_values or is_named):
             raise ChartdescError(description.doubts[0])
         return api.alt_text(description, self._max_chars)
+
+
+def _doubt_of(description: Description) -> str | None:
+    outcomes = {panel.outcome for panel in description.chart.panels}
+    if "measured" not in outcomes and "named" in outcomes:
+        return "its values could not be read, so the text only names it"
+    is_cut_short = any(one.cut_short for panel in description.chart.panels for one in panel.series)
+    return next(iter(description.doubts), "an end of a line is hidden" if is_cut_short else None)
 
 
 def _is_about_a_figure(description: Description) -> bool:

@@ -106,6 +106,7 @@ class Series(Model):
     `course` is what a text states, in the text's order. `style` is set only where the legend does not give it.
     `group` is a third dimension or an outer category, in which one name may have a series for each of its values.
     A `faint` series is a pale trace behind another. `doubt` says why values that were measured may be wrong.
+    One that is `cut_short` runs under a legend or another line, and may go on there.
     """
 
     name: str | None = None
@@ -117,6 +118,7 @@ class Series(Model):
     course: list[Step] = Field(default_factory=list)
     samples: Samples | None = None
     group: str | None = None
+    cut_short: bool = False
 
     @property
     def points(self) -> list[Point]:

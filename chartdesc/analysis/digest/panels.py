@@ -54,10 +54,11 @@ def _panel(chart: Chart, panel: Panel) -> Panel:
 
 
 def _without_asides(panel: Panel) -> Panel:
-    """Faint traces are only mentioned, and so are series whose numbers are in doubt."""
+    """Faint traces are only mentioned, and so are series whose numbers are in doubt or whose ends are hidden."""
     asides = ["faint traces"] * any(one.faint for one in panel.series)
     asides += ["doubtful values"] * any(one.doubt for one in panel.series)
-    kept = [one for one in panel.series if not (one.faint or one.doubt)]
+    asides += ["partly hidden lines"] * any(one.cut_short and not one.doubt for one in panel.series)
+    kept = [one for one in panel.series if not (one.faint or one.doubt or one.cut_short)]
     return panel.model_copy(update={"series": kept, "not_read": [*panel.not_read, *asides]}) if asides else panel
 
 

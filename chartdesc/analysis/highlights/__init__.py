@@ -72,7 +72,7 @@ def _found_in(group: Group, unread: Sequence[Unread]) -> list[Highlight]:
     if group.kind in ("line", "area") and is_tangled(group):
         return [group.note(Listing(tuple(group.readings)), 0.5)] if group.readings else []
     found = list(_FINDERS[group.kind](group)) or _bare_values(group)
-    return cautious(group, found, unread) if unread else found
+    return cautious(group, found, unread)
 
 
 def _bare_values(group: Group) -> list[Highlight]:

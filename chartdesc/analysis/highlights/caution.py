@@ -1,6 +1,7 @@
-"""Takes out of the findings whatever a number that was not read could make false."""
+"""Takes out of the findings whatever a number or a mark that was not read could make false."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 
 from chartdesc.analysis.highlights.findings import (
     Collapse,
@@ -31,6 +32,9 @@ from chartdesc.model import Description, Number, Unread, identity
 # These tell of stated values, and of nothing beyond them.
 _PLAIN = Collapse | Overtake | Stage | Stretch | Values
 _RANKINGS = Extremes | Finish | Mode
+# Marks of a figure whose values are not told could beat any that are.
+_LEFT_OUT = {"doubtful values", "partly hidden lines", "further marks"}
+_ANYWHERE = Decimal("-Infinity"), Decimal("Infinity")
 
 
 def is_patchy(description: Description) -> bool:
@@ -60,7 +64,10 @@ def is_tangled(group: Group) -> bool:
 
 def cautious(group: Group, found: list[Highlight], unread: Sequence[Unread]) -> list[Highlight]:
     """What still holds, with a few plain values in the place of a ranking that does not."""
-    limits = limits_of(unread, group.readings)
+    is_complete = _LEFT_OUT.isdisjoint(group.panel.not_read) or group.kind == "scatter"
+    if is_complete and not unread:
+        return found
+    limits = limits_of(unread, group.readings) if is_complete else _ANYWHERE
     kept = [one._replace(finding=safe) for one in found for safe in _safe(one.finding, limits)]
     ranked, still_ranked = (any(isinstance(one.finding, _RANKINGS) for one in own) for own in (found, kept))
     if group.readings and (not kept or (ranked and not still_ranked)):

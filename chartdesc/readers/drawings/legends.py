@@ -60,7 +60,7 @@ def _stands_alone(entry: Entry, scene: Scene, frames: list[Box]) -> bool:
     ):
         return False
     if _border_of(entry.box, scene) or not any(frame.grown(size).has(box.x, box.y) for frame in frames):
-        return not is_plain(entry.look.color) or (box.width > 1.2 * size and not scene.tracer)
+        return not is_plain(entry.look.color) or (box.width > 1.2 * size and not scene.grain)
     return is_stroke(entry.key) and box.width > 1.2 * size and not is_plain(entry.look.color)
 
 

@@ -131,7 +131,7 @@ def series_of(trace: Trace, plot: Plot, values: Ruler) -> Series:
     """One with no values where its axis has no scale."""
     style = trace.look.style()
     style.color = style.color if trace.has_one_color else None
-    series = Series(name=trace.name, style=style, faint=trace.is_faint, doubt=trace.doubt)
+    series = Series(name=trace.name, style=style, faint=trace.is_faint, doubt=trace.doubt, cut_short=trace.is_cut_short)
     series.axis = ("y2" if trace.is_on_twin else "y") if plot.twin else None
     fit = None if plot.positions.is_named else plot.positions.fit
     spots = trace.spots[::-1] if fit and fit.slope < 0 and trace.kind in ("line", "area") else trace.spots

@@ -5,79 +5,32 @@ from collections import Counter
 from chartdesc.model import Kind, Panel, ReferenceLine, Region, Series
 from chartdesc.readers.drawings import naming
 from chartdesc.readers.drawings.axes.numbers import amount_in
-from chartdesc.readers.drawings.axes.periods import fill_in
 from chartdesc.readers.drawings.axes.rulers import Ruler
 from chartdesc.readers.drawings.looks import hex_of
-from chartdesc.readers.drawings.marks import areas, bars, boxes, errors, lines, points, structure
-from chartdesc.readers.drawings.marks.grids import read_grid
+from chartdesc.readers.drawings.marks import bars
 from chartdesc.readers.drawings.marks.printed import read_printed
-from chartdesc.readers.drawings.measuring import align_labels, choose_names, entries, position, series_of
+from chartdesc.readers.drawings.marks.shapes import ShapeMarks
+from chartdesc.readers.drawings.measuring import choose_names, entries, position, series_of
 from chartdesc.readers.drawings.paragraphs import as_one, paragraphs_of
 from chartdesc.readers.drawings.plots import Plot
 from chartdesc.readers.drawings.twins import assign_sides
 
 _BY_PROMINENCE: tuple[Kind, ...] = ("heatmap", "box", "histogram", "bar", "area")
 _MOST_ANNOTATIONS = 12
-_MOST_STRAYS = 5
-_MUCH_MISSED, _MOSTLY_MISSED = 0.2, 0.5
 
 
 def read_marks(plot: Plot) -> None:
-    """Fills the plot's traces and guides."""
-    every = plot.shapes
-    structure.take_structure(plot)
-    read_grid(plot)
-    if plot.traces:
-        return
-    bars.orient(plot)
-    structure.read_guides(plot)
-    missed = 0.0
-    if plot.scene.tracer:
-        left = set(plot.shapes)
-        keys = [entry.key for entry in plot.entries]
-        traced = plot.scene.tracer(
-            plot.reach, plot.shapes, [one for one in every if one not in left], keys, plot.legends
-        )
-        plot.shapes, plot.unread, missed = traced.shapes, plot.unread + traced.unread, traced.missed
-    boxes.read_boxes(plot)
-    areas.take_level_bands(plot)
-    bars.read_bars(plot)
-    stems = errors.take_stems(plot)
-    lines.read_lines(plot)
-    areas.read_areas(plot)
-    points.read_points(plot)
-    marks = bars.places_of_groups(plot) or [spot.place for trace in plot.traces for spot in trace.spots]
-    align_labels(plot, marks)
-    if plot.scene.tracer or not plot.positions.fit:
-        fill_in(plot.positions, marks, 0.35 * plot.scene.em)
-    lines.sample_traced(plot)
-    errors.attach_stems(plot, stems)
-    naming.name_by_legend(plot)
-    assign_sides(plot)
-    read_printed(plot)
-    naming.name_by_labels(plot)
-    naming.drop_annotations(plot)
-    bars.settle_bars(plot)
-    _own_up(plot, missed)
-
-
-def _own_up(plot: Plot, missed: float) -> None:
-    """Names what no reader took. `missed` is the share of a picture's ink that was not traced."""
-    has_odd_bars = (
-        plot.form or sum(trace.kind in ("bar", "histogram") and trace.name is None for trace in plot.traces) > 3
-    )
-    for trace in plot.traces if missed > _MOSTLY_MISSED or (plot.scene.tracer and has_odd_bars) else ():
-        trace.doubt = trace.doubt or "the marks in the picture were not well understood"
-    large = [shape for shape in plot.shapes if shape.box.area > 4 * plot.scene.em**2]
-    plot.unread += ["further shapes"] * bool(large) + ["image"] * any(
-        one.box.area > 0.1 * plot.frame.box.area for one in plot.pictures
-    )
-    if (
-        sum(shape.box.area for shape in large) > 0.1 * plot.frame.box.area
-        or len(plot.shapes) > _MOST_STRAYS
-        or missed > _MUCH_MISSED
-    ):
-        plot.doubts.append("some of what is drawn could not be read")
+    """Fills the plot's traces and guides, names them, and sets its outcome."""
+    reader = plot.scene.marks or ShapeMarks()
+    reader.read(plot)
+    if not any(trace.kind == "heatmap" for trace in plot.traces):
+        naming.name_by_legend(plot)
+        assign_sides(plot)
+        read_printed(plot)
+        naming.name_by_labels(plot)
+        naming.drop_annotations(plot)
+        bars.settle_bars(plot)
+    reader.judge(plot)
 
 
 def panel_of(plot: Plot) -> Panel:
@@ -85,7 +38,11 @@ def panel_of(plot: Plot) -> Panel:
     choose_names(plot)
     plot.traces.sort(key=lambda trace: trace.order)
     panel = Panel(
-        kind=_kind(plot), title=plot.title, horizontal=bool(plot.along), stacked=plot.is_stacked, form=plot.form
+        kind=plot.kind or _kind(plot),
+        title=plot.title,
+        horizontal=bool(plot.along),
+        stacked=plot.is_stacked,
+        form=plot.form,
     )
     panel.inset, panel.not_read = plot.frame.is_inset, list(dict.fromkeys(plot.unread))
     if panel.kind == "heatmap":
@@ -101,6 +58,9 @@ def panel_of(plot: Plot) -> Panel:
     remarks = (as_one(lines).text for lines in paragraphs_of(plot.texts))
     panel.annotations = [text for text in dict.fromkeys(remarks) if not amount_in(text)][:_MOST_ANNOTATIONS]
     plot.doubts += _doubts(plot, panel)
+    has_values = any((one.samples or one.course) and not one.doubt for one in panel.series)
+    panel.outcome = plot.outcome = "measured" if has_values else "named"
+    panel.not_read += ["further marks"] * (plot.is_incomplete and has_values)
     return panel
 
 
@@ -160,8 +120,14 @@ def _doubts(plot: Plot, panel: Panel) -> list[str]:
     if missing := places.count(None):
         cause = "its positions' ticks fit no scale" if plot.positions.has_numbers else "not every position has a label"
         return [f"{cause}, so {missing} of {len(places)} values have none"]
+    if (
+        plot.positions.fit is None
+        and panel.kind != "bar"
+        and sum(bool(amount and amount.is_power) for amount in map(amount_in, plot.positions.names)) > 1
+    ):
+        return ["its positions' ticks fit no linear or log scale, and are given as names"]
     if sum(name.endswith(("..", "…")) for name in plot.positions.names) > 0.15 * len(plot.positions.names):
         return ["some names of its categories are cut short in the figure"]
     bars = [series for series in panel.series if series.samples and panel.kind == "bar"]
     lacking = [name for name in plot.positions.names if name not in places] if plot.positions.is_named and bars else []
-    return [f"no bar was found for {', '.join(lacking)}"] * bool(lacking and plot.scene.tracer)
+    return [f"no bar was found for {', '.join(lacking)}"] * bool(lacking and plot.scene.grain)

@@ -50,6 +50,7 @@ class Trace:
     is_on_twin: bool = False
     is_faint: bool = False
     has_one_color: bool = True
+    is_cut_short: bool = False
     doubt: str | None = None
 
     @property
@@ -91,12 +92,11 @@ class Plot:
     color_bar: ColorBar | None = None
     legends: list[Box] = field(default_factory=list)
     outcome: Outcome = "measured"
+    kind: Kind | None = None
+    """What the evidence says, where the traces do not."""
+    is_incomplete: bool = False
     unexplained: Sequence[tuple[int, int]] = ()
     """The pixels of ink that no mark accounts for."""
-
-    @property
-    def is_surely_a_plot(self) -> bool:
-        return False
 
     @property
     def up(self) -> int:

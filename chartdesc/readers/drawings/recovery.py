@@ -36,7 +36,7 @@ def recover(survey: Survey) -> Description:
     """Raises NoChart."""
     chart, layout = survey.chart.model_copy(deep=True), survey.layout
     placed = _panels(survey, chart)
-    if not any(one.panel.series or one.panel.not_read for one in placed):
+    if not any(one.panel.series or one.panel.not_read or one.panel.kind != "other" for one in placed):
         raise NoChart
     rows = clusters(placed, lambda one: one.box.y, 0.4 * min(one.box.height for one in placed))
     placed = [one for row in rows for one in sorted(row, key=lambda one: one.box.left)]
@@ -77,7 +77,7 @@ def _has_lines_elsewhere(scene: Scene, boxes: list[Box]) -> bool:
     lines = (
         shape.box.cut(shape.clip)
         for shape in scene.shapes
-        if not shape.is_closed and (len(shape.xs) > 5 or scene.tracer)
+        if not shape.is_closed and (len(shape.xs) > 5 or scene.grain)
     )
     least = 0.3 * min(box.area for box in boxes)
     return any(

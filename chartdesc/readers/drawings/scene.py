@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from statistics import median
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -117,29 +117,21 @@ class Picture:
     order: int = 0
 
 
-@dataclass
-class Traced:
-    """The shapes that hold a plot's data, what else it seems to have, and the share of its ink that they miss."""
+class MarkReader(Protocol):
+    """Finds a plot's marks in what the file is made of."""
 
-    shapes: list[Shape]
-    unread: list[str] = field(default_factory=list)
-    missed: float = 0.0
+    def read(self, plot: Any) -> None:
+        """Fills its traces and guides."""
 
-
-class Tracer(Protocol):
-    """Takes a closer look at one plot."""
-
-    def __call__(
-        self, box: Box, shapes: list[Shape], structure: list[Shape], keys: list[Shape], legends: list[Box]
-    ) -> Traced:
-        """`shapes` are the plot's but for its `structure`. `keys` are the samples in its legend."""
+    def judge(self, plot: Any) -> None:
+        """Says what was not understood, once the traces have their names."""
 
 
 @dataclass(eq=False)
 class Scene:
     """`grain` is how far a place may be off.
 
-    Pixels show their lines and markers only once a plot's place and its legend are known, and so have a `tracer`.
+    Pixels show their lines and markers only once a plot's place and its legend are known, and so have `marks`.
     """
 
     box: Box
@@ -147,7 +139,7 @@ class Scene:
     texts: list[Text] = field(default_factory=list)
     pictures: list[Picture] = field(default_factory=list)
     grain: float = 0.0
-    tracer: Tracer | None = None
+    marks: MarkReader | None = None
     image: Pixels | None = None
     """The pixels, where it was made from them."""
     doubts: list[str] = field(default_factory=list)

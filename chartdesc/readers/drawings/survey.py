@@ -71,7 +71,8 @@ def _is_chart(plot: Plot) -> bool:
     """Boxes and words in rows, as in a table or a diagram, have no scale."""
     rulers = plot.values, plot.positions
     if not plot.traces:
-        return all(ruler.fit and ruler.is_ticked for ruler in rulers) or plot.is_surely_a_plot
+        is_of_a_kind = plot.kind not in (None, "other") and any(ruler.fit or ruler.is_ticked for ruler in rulers)
+        return is_of_a_kind or all(ruler.fit and (ruler.is_ticked or plot.unread) for ruler in rulers)
     if plot.traces[0].kind == "heatmap":
         has_values = any(
             spot.printed is not None or spot.level == spot.level for one in plot.traces for spot in one.spots

@@ -48,7 +48,7 @@ def candidates_in(scene: Scene, near: Surroundings) -> list[Frame]:
     )
     closed = [*drawn, *clips, *(picture.box for picture in scene.pictures)]
     opened = [*_lattices(long[:_MOST_RULES], scene.slack, em), *_ruled(near)]
-    least = (5 if scene.tracer else 3) * em
+    least = (5 if scene.grain else 3) * em
     frames: list[Frame] = []
     for boxes in (closed, opened, bare := sorted(_bar_groups(scene), key=lambda box: -box.area)):
         for box in boxes[:_MOST_CANDIDATES]:

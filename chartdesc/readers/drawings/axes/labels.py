@@ -149,6 +149,7 @@ def _parted(row: list[Text]) -> list[Text]:
     """In pixels, labels that nearly touch are read as one, which is then wider than the step between the others."""
     places = sorted(text.box.x for text in row)
     step = median_low(b - a for a, b in pairwise(places)) if len(row) > 3 else math.inf
+    step = step or math.inf
     result = []
     for text in row:
         words, scale = text.text, text.box.width / width_of(text.text)

@@ -34,6 +34,8 @@ class Ruler:
     unit: str | None = None
     title: Text | None = None
     is_named: bool = False
+    is_guessed: bool = False
+    """Whether its scale rests on too few labels that were read for certain."""
 
     @property
     def names(self) -> list[str]:
@@ -127,7 +129,14 @@ def ruler_of(axis: int, labels: list[Label], anchors: list[float], scene: Scene)
             0.3 < (place - start) / ruler.spacing < 0.7 for place, start in zip(places, starts.places, strict=True)
         )
         ruler = starts if is_midway and fit_dates(starts, scene) else ruler
-    if scene.grain and axis and ruler.fit and ruler.fit.slope > 0 and all(name[0] in "-−" for name in ruler.names):
+    if (
+        scene.grain
+        and axis
+        and ruler.fit
+        and not ruler.fit.is_log
+        and ruler.fit.slope > 0
+        and all(name[0] in "-−" for name in ruler.names)
+    ):
         # Ticks that were read as minus signs turn an axis upside down.
         ruler.rescale(-1, 0)
     if ruler.fit:
@@ -252,4 +261,8 @@ def _outvote(ruler: Ruler, slack: float) -> None:
     needed = 2 if len(amounts) == 2 else max(3, 0.66 * len(amounts))
     if found and found[1] >= needed:
         ruler.fit = found[0]
+        plain = (own[0].value for own in amounts if own)
+        places = (place for place, own in zip(ruler.places, amounts, strict=True) if own)
+        exact = sum(abs(found[0].place(value) - place) <= slack for value, place in zip(plain, places, strict=True))
+        ruler.is_guessed = exact < 2 and not found[0].is_log
         ruler.unit = Counter(own[0].unit for own in amounts if own).most_common(1)[0][0]

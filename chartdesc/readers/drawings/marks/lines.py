@@ -37,41 +37,6 @@ def read_lines(plot: Plot) -> None:
     plot.traces += _with_pieces_joined(traces, plot)
 
 
-def sample_traced(plot: Plot) -> None:
-    """A line traced from pixels has no vertices of its own, so it is read at the labels if it turns only there."""
-    ruler, em = plot.positions, plot.scene.em
-    reach = min(max(0.45 * em, 0.12 * ruler.spacing), em)
-    for trace in plot.traces if plot.scene.tracer and len(ruler.places) > 1 else ():
-        places = [at for at in ruler.places if trace.spots[0].place - reach <= at <= trace.spots[-1].place + reach]
-        is_denser = trace.look.marker is not None and len(trace.spots) > 1.4 * len(places)
-        if trace.kind not in ("line", "area") or trace.is_band or not places:
-            continue
-        again = Trace("line", trace.look, 0, [_spot_at(trace, place, reach) for place in places])
-        between = [spot for spot in trace.spots if abs(ruler.places[ruler.nearest(spot.place)] - spot.place) > reach]
-        misses = np.abs(levels_at(again, [spot.place for spot in between], reach) - [spot.level for spot in between])
-        slack = 0.12 if is_denser else math.inf if ruler.fit is None else 1.5 if ruler.known_from else 0.3
-        if not (misses >= slack * em).any() and (slack == math.inf or not np.isnan(misses).any()):
-            trace.spots = again.spots
-
-
-def _spot_at(trace: Trace, place: float, reach: float) -> Spot:
-    """A corner near the place is taken to be at it: the one that stands out most from the line to either side."""
-    places, levels = [spot.place for spot in trace.spots], [spot.level for spot in trace.spots]
-    base = (
-        None
-        if trace.spots[0].base is None
-        else float(np.interp(place, places, [spot.base or 0 for spot in trace.spots]))
-    )
-    level, before, after = np.interp([place, place - 2 * reach, place + 2 * reach], places, levels).tolist()
-    corners = [spot.level for spot in trace.spots if abs(spot.place - place) <= reach]
-    is_turn = (level - before) * (level - after) > 0 or not places[0] + reach < place < places[-1] - reach
-    if trace.look.marker and corners:
-        level = min(trace.spots, key=lambda spot: abs(spot.place - place)).level
-    elif is_turn:
-        level = max([level, *corners], key=lambda one: abs(2 * one - before - after))
-    return Spot(place, level, base)
-
-
 def _with_pieces_joined(traces: list[Trace], plot: Plot) -> list[Trace]:
     """A line may go on in another dash or weight, as a forecast does. It stays two where the legend has both."""
     joined: list[Trace] = []

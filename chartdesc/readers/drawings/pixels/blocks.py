@@ -17,7 +17,7 @@ def is_outlined(blob: Blob) -> bool:
     return sum(side.mean() > 0.7 for side in sides) >= 3
 
 
-def as_bars(blob: Blob, thickness: float, em: float) -> list[Box]:
+def as_bars(blob: Blob, em: float) -> list[Box]:
     """One rectangle, or several that touch. Nothing for any other shape."""
     box = blob.box
     is_small = max(box.width, box.height) < 2 * em
@@ -25,8 +25,8 @@ def as_bars(blob: Blob, thickness: float, em: float) -> list[Box]:
         rows, columns = (np.flatnonzero(blob.mask.mean(axis=axis) > 0.5).tolist() for axis in (1, 0))
         if is_small or (not _steps(blob, 0)[1:] and not _steps(blob, 1)[1:]):
             return [Box(box.left + columns[0], box.top + rows[0], box.left + columns[-1] + 1, box.top + rows[-1] + 1)]
-    if is_small or thickness < 0.5 * em:
-        return []
+    if is_small:
+        return [box] * (blob.area > 0.75 * box.area)
     fitting = [
         steps
         for axis in (0, 1)

@@ -1,6 +1,5 @@
 """rapidocr's two models, which come in its wheel: one finds text, and one reads it."""
 
-import os
 from functools import cache
 from typing import Any
 
@@ -8,6 +7,7 @@ import cv2
 import numpy as np
 
 from chartdesc.analysis.columns import Floats
+from chartdesc.readers.drawings.pixels.runtime import onnxruntime
 from chartdesc.readers.drawings.scene import Pixels
 
 # The size at which text is looked for, in pixels.
@@ -18,8 +18,7 @@ _HEIGHT, _NARROW, _WIDE, _SURE = 48, 0.72, 1.15, 0.975
 
 @cache
 def _engine() -> Any:
-    # onnxruntime reports to its maker unless this is set before it is imported.
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    onnxruntime()
     from rapidocr import RapidOCR
 
     settings = {

@@ -8,13 +8,14 @@ import numpy as np
 
 from chartdesc.readers.drawings.geometry import Box
 from chartdesc.readers.drawings.pixels.keys import samples_beside
-from chartdesc.readers.drawings.pixels.masks import blobs_in, contrast, morphed, usual
-from chartdesc.readers.drawings.pixels.solids import rectangle, solids_in
+from chartdesc.readers.drawings.pixels.marks import PixelMarks
+from chartdesc.readers.drawings.pixels.masks import blobs_in, contrast, morphed, usual, window_of
+from chartdesc.readers.drawings.pixels.network import Sorted, sort_pixels
+from chartdesc.readers.drawings.pixels.solids import bars_in, grounds_in, mask_of, rectangle, smoothed
 from chartdesc.readers.drawings.pixels.strokes import rules_in
-from chartdesc.readers.drawings.pixels.tracing import PixelTracer
 from chartdesc.readers.drawings.pixels.wedges import take_wedges
 from chartdesc.readers.drawings.pixels.words import texts_in
-from chartdesc.readers.drawings.scene import BLACK, Color, Paint, Pixels, Scene, Shape, Text
+from chartdesc.readers.drawings.scene import BLACK, Color, Paint, Picture, Pixels, Scene, Shape, Text
 
 _LONGEST_SIDE = 1600
 _SHORTEST_SIDE = 40
@@ -27,43 +28,66 @@ _LEAST_FLAT = 0.35
 def scene_of(pixels: Pixels) -> Scene:
     """An empty one for a photograph."""
     pixels = _resized(pixels, _LONGEST_SIDE)
-    scene = Scene(Box(0, 0, *pixels.shape[1::-1]), image=pixels)
     roughness = contrast(morphed(pixels, cv2.MORPH_GRADIENT, 3), BLACK)
     if min(pixels.shape[:2]) < _SHORTEST_SIDE or (roughness <= 4).mean() < _LEAST_FLAT:
-        return scene
+        return Scene(Box(0, 0, *pixels.shape[1::-1]), image=pixels)
     page, noise = _page_color(pixels), _noise(roughness)
-    scene.texts, clean = texts_in(pixels, page)
-    if scene.texts and (zoom := _LARGEST_EM / median(text.size for text in scene.texts)) < 0.9:
-        clean = _resized(clean, max(zoom * max(clean.shape), _SMALLEST_REDUCED))
-        zoom = clean.shape[1] / pixels.shape[1]
-        scene = Scene(Box(0, 0, *clean.shape[1::-1]), texts=[_scaled(text, zoom) for text in scene.texts], image=pixels)
+    texts, pixels, clean = _reduced(pixels, *texts_in(pixels, page))
+    scene = Scene(Box(0, 0, *pixels.shape[1::-1]), texts=texts, image=pixels)
     em = scene.em
-    wedges = take_wedges(clean, page, em, noise)
-    solids = solids_in(clean, page, em, noise)
+    sorts = sort_pixels(pixels, page, em)
+    scene.texts = _without_markers(texts, sorts, pixels, clean)
+    wedges = take_wedges(clean, page, em, noise, ~sorts.of("image", "cells", "point"))
+    smooth, is_area = smoothed(clean, em), sorts.areas > 0
+    bars = bars_in(clean, smooth, sorts.of("bar"), em, noise)
     samples = samples_beside(clean, scene.texts, em)
     rimmed = [one for one in samples if (one.paint.stroke and one.box.height < 1.3 * em) or not one.is_closed]
-    blocks = [one for one in solids.shapes if not any(other.box.grown(3, 0.4 * em).holds(one.box) for other in rimmed)]
-    samples = [one for one in samples if all(one.box.distance(other.box) > 0 or len(other.xs) > 4 for other in blocks)]
-    rules = rules_in(clean, solids.mask, scene.texts, em, noise)
-    rules = [
-        one
-        for one in rules
-        if not any(other.box.width > 0.9 * em and other.box.grown(3).holds(one.box) for other in samples)
-    ]
+    bars = [one for one in bars if not any(other.box.grown(3, 0.4 * em).holds(one.box) for other in rimmed)]
+    samples = [one for one in samples if all(one.box.distance(bar.box) > 0 for bar in bars)]
+    keys = [one.box.grown(3) for one in samples if one.box.width > 0.9 * em]
+    rules = rules_in(clean, mask_of(bars, is_area.shape) | sorts.of("cells", "box"), scene.texts, em, noise)
     scene.shapes = [
         rectangle(scene.box, page),
-        *solids.grounds,
-        *rules,
-        *blocks,
+        *grounds_in(smooth, is_area | (sorts.strokes > 0), page, em, noise),
+        *(one for one in rules if not any(key.holds(one.box) for key in keys)),
+        *bars,
         *wedges,
         *samples,
-        *_sketches(clean, solids.mask, page, em),
+        *_sketches(sorts, em),
     ]
     for order, shape in enumerate(scene.shapes, 10):
         shape.order = order
-    scene.grain = max(0.6, em / 30)
-    scene.tracer = PixelTracer(clean, solids, em, noise)
+    scene.pictures = _pictures(clean, sorts, page, em)
+    scene.grain, scene.marks = max(0.6, em / 30), PixelMarks(pixels, sorts, set(bars), noise)
     return scene
+
+
+def _reduced(pixels: Pixels, texts: list[Text], clean: Pixels) -> tuple[list[Text], Pixels, Pixels]:
+    if not texts or (zoom := _LARGEST_EM / median(text.size for text in texts)) >= 0.9:
+        return texts, pixels, clean
+    small, clean = (_resized(one, max(zoom * max(clean.shape), _SMALLEST_REDUCED)) for one in (pixels, clean))
+    return [_scaled(text, small.shape[1] / pixels.shape[1]) for text in texts], small, clean
+
+
+def _without_markers(texts: list[Text], sorts: Sorted, pixels: Pixels, clean: Pixels) -> list[Text]:
+    """Rings, crosses and jagged lines are read as letters. Their ink is put back."""
+    is_mark, kept = sorts.of("point", "line", "other"), []
+    for text in texts:
+        window = window_of(text.box.grown(1))
+        is_ink = contrast(pixels[window], clean[window]) > 60
+        if is_ink.any() and is_mark[window][is_ink].mean() > 0.6:
+            clean[window] = pixels[window]
+        else:
+            kept.append(text)
+    return kept
+
+
+def _pictures(clean: Pixels, sorts: Sorted, page: Color, em: float) -> list[Picture]:
+    """Heatmaps, colour bars and coloured grounds. A pale end of one is not told from the page, but by its outline."""
+    blobs = blobs_in(
+        morphed(morphed(sorts.of("cells", "image"), cv2.MORPH_CLOSE, 0.3 * em), cv2.MORPH_OPEN, 3), 2 * em * em
+    )
+    return [Picture(one.box, clean[one.window].copy) for one in blobs]
 
 
 def _scaled(text: Text, zoom: float) -> Text:
@@ -99,8 +123,8 @@ def _noise(roughness: Pixels) -> int:
     return 12 if ripples > 0.3 else 4
 
 
-def _sketches(clean: Pixels, solid: np.ndarray, page: Color, em: float) -> list[Shape]:
+def _sketches(sorts: Sorted, em: float) -> list[Shape]:
     """A diagonal for each long run of ink, which shows where lines are before they are traced."""
-    ink = morphed((contrast(clean, page) > 60) & ~morphed(solid, cv2.MORPH_DILATE, 5), cv2.MORPH_CLOSE, 0.5 * em)
+    ink = morphed(sorts.of("line", "point"), cv2.MORPH_CLOSE, 0.5 * em)
     boxes = [blob.box for blob in blobs_in(ink, 4 * em) if blob.box.width > 8 * em and blob.box.height > 0.6 * em]
     return [Shape(list(box[::2]), list(box[1::2]), Paint(BLACK)) for box in boxes]

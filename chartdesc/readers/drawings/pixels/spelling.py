@@ -65,7 +65,7 @@ def tidied(words: str, patch: Patch) -> str:
     is_raised = len(patch.glyphs) > 1 and patch.glyphs[-1].box.bottom < patch.box.bottom - 0.2 * patch.box.height
     level = words.translate(_LOWERED)
     if (is_raised or level != words) and (found := re.fullmatch(r"[·.•-]? ?(.*?10|2) ?\^? ?([-−+]?\d{1,2})", level)):
-        return "·" * (words[0] in "·.•") + found[1] + found[2].translate(RAISED)
+        return "·" * (words[0] in "·.•") + "-" * (words[0] == "-") + found[1] + found[2].translate(RAISED)
     return words
 
 

@@ -12,12 +12,13 @@ from chartdesc.readers.drawings.scene import Color, Paint, Pixels, Shape, differ
 _STEPS = 1440
 
 
-def take_wedges(clean: Pixels, page: Color, em: float, noise: int) -> list[Shape]:
+def take_wedges(clean: Pixels, page: Color, em: float, noise: int, allowed: Mask) -> list[Shape]:
     """A shape for each slice. The pies are painted over."""
     ink = morphed(morphed(contrast(clean, page) > noise + 8, cv2.MORPH_OPEN, 0.3 * em + 1), cv2.MORPH_CLOSE, 0.6 * em)
     shapes = []
     for blob in blobs_in(ink, 12 * em * em):
-        if 0.85 < blob.box.width / blob.box.height < 1.18 and (circle := _circle(blob.mask)):
+        is_allowed = allowed[blob.window][blob.mask].mean() > 0.5
+        if is_allowed and 0.85 < blob.box.width / blob.box.height < 1.18 and (circle := _circle(blob.mask)):
             center, radius = (blob.box.left + circle[0][0], blob.box.top + circle[0][1]), circle[1]
             if len(wedges := _wedges(clean, center, radius, page, noise)) > 1:
                 shapes += wedges

@@ -140,19 +140,38 @@ def thickness_along(course: Course, mask: Mask) -> Floats:
     return np.asarray(2 * depth[levels, course.columns] - 1, dtype=float)
 
 
+def outline_of(mask: Mask, hiding: Mask, em: float) -> Course | None:
+    """The top and the bottom of the ink in each column, if it is all one line, however noisy."""
+    columns = np.flatnonzero(mask.any(axis=0))
+    own, rows = mask[:, columns], np.arange(len(mask))[:, None]
+    tops, bottoms = own.argmax(axis=0), len(mask) - own[::-1].argmax(axis=0)
+    is_between = (rows >= tops) & (rows < bottoms)
+    holes = (is_between & ~morphed(hiding | mask, cv2.MORPH_DILATE, 3)[:, columns]).sum(axis=0)
+    is_one = (holes <= 0.15 * em) & (own.sum(axis=0) > 0.25 * (bottoms - tops))
+    if len(columns) < 3 or is_one.mean() < 0.93 or np.diff(columns, prepend=columns[0]).max() > 2 * em:
+        return None
+    jumps = np.maximum(tops[1:] - bottoms[:-1], tops[:-1] - bottoms[1:]) > 2 * em
+    return None if jumps.mean() > 0.004 else Course(*(part[is_one].tolist() for part in (columns, tops, bottoms)))
+
+
 def center_line(course: Course, width: float) -> Floats:
-    """Its level at each column. At a sharp turn the ink's middle falls short of the vertex, which the rim shows."""
-    tops, bottoms = np.array(course.tops, float), np.array(course.bottoms, float)
-    levels, reach = (tops + bottoms) / 2, round(width) + 2
+    """Its places from left to right. At a sharp turn the ink's middle falls short of the vertex, which the rim shows."""
+    tops, bottoms, columns = np.array(course.tops, float), np.array(course.bottoms, float), np.add(course.columns, 0.5)
+    middles, reach = (tops + bottoms) / 2, round(width) + 1
+    turns = []
     for rim, way in ((tops, 1), (bottoms, -1)):
         windows = np.lib.stride_tricks.sliding_window_view(np.pad(way * rim, reach, "edge"), 2 * reach + 1)
-        around = np.lib.stride_tricks.sliding_window_view(np.pad(way * levels, reach, "edge"), 2 * reach + 1)
-        is_turn = (windows.argmin(axis=1) == reach) & (np.minimum(around[:, 0], around[:, -1]) > way * levels + 1)
-        levels = np.where(is_turn, way * np.minimum(way * rim + width / 2, way * levels), levels)
-    return np.asarray(levels, dtype=float)
+        is_turn = (windows.argmin(axis=1) == reach) & (np.minimum(windows[:, 0], windows[:, -1]) > way * rim + 1)
+        is_turn[[0, -1]] = bottoms[[0, -1]] - tops[[0, -1]] > 4 * width + 4
+        is_turn[[0, -1]] &= (
+            way * (middles[[0, -1]] - middles[[min(reach, len(rim) - 1), -min(reach + 1, len(rim))]]) < 0
+        )
+        turns.append((is_turn, way * np.minimum(way * rim + width / 2, way * middles)))
+    is_plain = ~(turns[0][0] | turns[1][0])
+    places = np.concatenate([np.c_[columns, levels][own] for own, levels in (*turns, (is_plain, middles))])
+    return np.asarray(places[np.argsort(places[:, 0], kind="stable")], dtype=float)
 
 
-def simplified(columns: Floats, levels: Floats, slack: float) -> Floats:
+def simplified(path: Floats, slack: float) -> Floats:
     """The fewest vertices that stay near the line."""
-    points = np.c_[columns, levels].astype(np.float32)
-    return np.asarray(cv2.approxPolyDP(points, slack, False)[:, 0], dtype=float)
+    return np.asarray(cv2.approxPolyDP(path.astype(np.float32), slack, False)[:, 0], dtype=float)
