@@ -10,7 +10,13 @@ from PIL import Image
 
 from marks.recipes import DASHES, RECIPES, Sheet
 
-PLOTLY = {"axes.facecolor": "#e5ecf6", "axes.grid": True, "grid.color": "w", "axes.linewidth": 0, "axes.axisbelow": True}
+PLOTLY = {
+    "axes.facecolor": "#e5ecf6",
+    "axes.grid": True,
+    "grid.color": "w",
+    "axes.linewidth": 0,
+    "axes.axisbelow": True,
+}
 STYLES = (
     *["default"] * 9, "ggplot", "ggplot", "seaborn-v0_8", "seaborn-v0_8-darkgrid", "seaborn-v0_8-whitegrid",
     "seaborn-v0_8-whitegrid", "seaborn-v0_8-white", "seaborn-v0_8-ticks", "bmh", "fivethirtyeight", "classic", "classic",
@@ -40,7 +46,11 @@ def _furnish(sheet: Sheet) -> None:
     axes.set(title=sheet.word(), xlabel=sheet.word(), ylabel=sheet.word())
     if sheet.maybe(0.3):
         axes.minorticks_on() if sheet.maybe(0.15) else None
-        look = {"ls": sheet.pick(DASHES), "color": sheet.pick(("0.69", "0.69", "0.85", "0.5")), "lw": rng.uniform(0.4, 1)}
+        look = {
+            "ls": sheet.pick(DASHES),
+            "color": sheet.pick(("0.69", "0.69", "0.85", "0.5")),
+            "lw": rng.uniform(0.4, 1),
+        }
         axes.grid(True, "both", sheet.pick(("both", "both", "y")), **look)
     for side in ("top", "right", "left")[: sheet.pick((0, 0, 0, 2, 3))]:
         axes.spines[side].set_visible(False)

@@ -33,7 +33,9 @@ class Network(nn.Module):
         self.stem = nn.Sequential(nn.Conv2d(3, first, 4, 2, 1), nn.BatchNorm2d(first), nn.ReLU(), layer(first, first))
         self.downs = nn.ModuleList(nn.Sequential(layer(a, b, 2), layer(b, b)) for a, b in pairwise(WIDTHS))
         self.wide = layer(last, last, reach=2)
-        self.narrowings = nn.ModuleList(nn.Sequential(nn.Conv2d(b, a, 1), nn.BatchNorm2d(a)) for a, b in pairwise(WIDTHS))
+        self.narrowings = nn.ModuleList(
+            nn.Sequential(nn.Conv2d(b, a, 1), nn.BatchNorm2d(a)) for a, b in pairwise(WIDTHS)
+        )
         self.ups = nn.ModuleList(layer(width, width) for width in WIDTHS[:-1])
         self.head = nn.Conv2d(first, (STROKES + AREAS + 1) * PIXELS_APART**2, 1)
         self.guesses = nn.ModuleList(nn.Conv2d(width, STROKES + AREAS, 1) for width in WIDTHS[1:-1])
@@ -64,13 +66,18 @@ class Verdicts(nn.Module):
         return strokes.argmax(1).byte(), areas.argmax(1).byte(), centers[:, 0].sigmoid()
 
 
-def batch_of(charts: list[tuple[np.ndarray, np.ndarray]], rng: np.random.Generator) -> tuple[torch.Tensor, torch.Tensor]:
+def batch_of(
+    charts: list[tuple[np.ndarray, np.ndarray]], rng: np.random.Generator
+) -> tuple[torch.Tensor, torch.Tensor]:
     """Crops and their labels. The pixels are given as their difference from the chart's usual colour."""
     pixels, labels = [], []
     for index in rng.integers(len(charts), size=BATCH):
         chart, usual = charts[index]
         top, left = (rng.integers(size - CROP + 1) for size in chart.shape[:2])
-        crop, order = chart[top : top + CROP, left : left + CROP], rng.permutation(3) if rng.random() < 0.3 else range(3)
+        crop, order = (
+            chart[top : top + CROP, left : left + CROP],
+            rng.permutation(3) if rng.random() < 0.3 else range(3),
+        )
         pixels.append((crop[..., :3] - usual)[..., order] * (1 if usual.mean() < 128 else -1))
         labels.append(crop[..., 3:])
     return tuple(torch.from_numpy(np.ascontiguousarray(np.stack(one))).permute(0, 3, 1, 2) for one in (pixels, labels))
@@ -153,5 +160,7 @@ def fit(files: list[Path], steps: int, target: Path) -> None:
 def export(network: Network, target: Path) -> None:
     sides = {"pixels": {2: "height", 3: "width"}}
     example = (torch.zeros(1, 3, 64, 64),)
-    torch.onnx.export(Verdicts(network).eval(), example, target, input_names=["pixels"], dynamic_axes=sides, dynamo=False)
+    torch.onnx.export(
+        Verdicts(network).eval(), example, target, input_names=["pixels"], dynamic_axes=sides, dynamo=False
+    )
     network.train()

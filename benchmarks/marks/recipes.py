@@ -124,7 +124,11 @@ def histograms(sheet: Sheet) -> None:
     for _ in range(series):
         data = sheet.pick((rng.normal, rng.exponential, rng.uniform))(size=sheet.count(40, 5000)) + rng.normal()
         color = sheet.color()
-        look = {"color": color, "alpha": sheet.pick((1, 0.75, 0.5, 0.3)), "edgecolor": color if form == "step" else edge}
+        look = {
+            "color": color,
+            "alpha": sheet.pick((1, 0.75, 0.5, 0.3)),
+            "edgecolor": color if form == "step" else edge,
+        }
         heights, edges, drawn = sheet.axes.hist(data, bins, density=True, histtype=form, label=sheet.word(), **look)
         sheet.add("line" if form == "step" else "bar", drawn)
         if sheet.maybe(0.3):
@@ -147,7 +151,9 @@ def areas(sheet: Sheet) -> None:
 
 def _samples(sheet: Sheet) -> list[np.ndarray]:
     rng = sheet.rng
-    return [rng.normal(rng.normal(), rng.uniform(0.3, 1.5), 60) ** sheet.pick((1, 1, 2)) for _ in range(sheet.count(1, 14))]
+    return [
+        rng.normal(rng.normal(), rng.uniform(0.3, 1.5), 60) ** sheet.pick((1, 1, 2)) for _ in range(sheet.count(1, 14))
+    ]
 
 
 def boxes(sheet: Sheet) -> None:
@@ -239,7 +245,9 @@ def others(sheet: Sheet) -> None:
     rng, axes, (x, y, z) = sheet.rng, sheet.axes, _field(sheet)
     way, step = rng.random(), sheet.count(3, 8)
     if way < 0.2:
-        sheet.add("other", axes.quiver(*(part[::step, ::step] for part in (x, y, *np.gradient(z))), color=sheet.color()))
+        sheet.add(
+            "other", axes.quiver(*(part[::step, ::step] for part in (x, y, *np.gradient(z))), color=sheet.color())
+        )
     elif way < 0.35:
         sheet.add("other", axes.triplot(*rng.random((2, sheet.count(8, 200))), color=sheet.color())[:1])
     elif way < 0.65:

@@ -60,7 +60,8 @@ def panel_of(plot: Plot) -> Panel:
     plot.doubts += _doubts(plot, panel)
     has_values = any((one.samples or one.course) and not one.doubt for one in panel.series)
     panel.outcome = plot.outcome = "measured" if has_values else "named"
-    panel.not_read += ["further marks"] * (plot.is_incomplete and has_values)
+    is_incomplete = plot.is_incomplete or bool(plot.scene.grain and _lacking(plot, panel))
+    panel.not_read += ["further marks"] * (is_incomplete and has_values)
     return panel
 
 
@@ -128,6 +129,11 @@ def _doubts(plot: Plot, panel: Panel) -> list[str]:
         return ["its positions' ticks fit no linear or log scale, and are given as names"]
     if sum(name.endswith(("..", "…")) for name in plot.positions.names) > 0.15 * len(plot.positions.names):
         return ["some names of its categories are cut short in the figure"]
-    bars = [series for series in panel.series if series.samples and panel.kind == "bar"]
-    lacking = [name for name in plot.positions.names if name not in places] if plot.positions.is_named and bars else []
-    return [f"no bar was found for {', '.join(lacking)}"] * bool(lacking and plot.scene.grain)
+    lacking = _lacking(plot, panel) if plot.scene.grain else []
+    return [f"no bar was found for {', '.join(lacking)}"] * bool(lacking)
+
+
+def _lacking(plot: Plot, panel: Panel) -> list[str]:
+    """The categories that have no bar."""
+    places = {x for series in panel.series if series.samples and panel.kind == "bar" for x in series.samples.x}
+    return [name for name in plot.positions.names if name not in places] if plot.positions.is_named and places else []

@@ -78,4 +78,6 @@ def _is_chart(plot: Plot) -> bool:
             spot.printed is not None or spot.level == spot.level for one in plot.traces for spot in one.spots
         )
         return all(ruler.labels and (has_values or ruler.is_ticked) for ruler in rulers)
+    if plot.scene.grain and all(ruler.is_ticked and len(ruler.labels) > 2 for ruler in rulers):
+        return True
     return any(ruler.fit or (ruler.has_numbers and ruler.is_ticked and len(ruler.labels) > 2) for ruler in rulers)

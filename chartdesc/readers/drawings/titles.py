@@ -96,7 +96,10 @@ class Headings:
         """Beside its labels, or above it."""
         outer = around([box, ruler.box])
         near = [
-            text for side in (RIGHT, TOP, BOTTOM) for text in self.beyond(outer, side, 2, [])[:1] if len(text.text) < 45
+            text
+            for side in (RIGHT, TOP, BOTTOM)
+            for text in self.beyond(outer, side, 2, [])[:1]
+            if len(text.text) < 45 and not amount_in(text.text)
         ]
         ruler.title = self.take(next(iter(near), None))
 

@@ -67,7 +67,7 @@ def _form(chart: Chart, panel: Panel) -> str:
             return "bar and line"
     if panel.kind in ("bar", "area") and panel.stacked:
         return f"stacked {panel.kind}"
-    return "donut" if panel.kind == "pie" and panel.donut else panel.kind
+    return "donut" if panel.kind == "pie" and panel.donut else "plot" if panel.kind == "other" else panel.kind
 
 
 def _length(panel: Panel, axis: Axis) -> Decimal | None:

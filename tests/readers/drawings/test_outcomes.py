@@ -121,7 +121,9 @@ def test_annotate_says_where_each_text_came_from_and_which_to_look_at(tmp_path):
 @pytest.mark.parametrize(("chosen", "expected"), [(None, "1"), ("0", "0")])
 def test_telemetry_is_off_before_onnxruntime_starts_unless_the_user_chose(tmp_path, monkeypatch, chosen, expected):
     (tmp_path / "a.png").write_bytes(saved(charts.grouped, "png"))
-    monkeypatch.setenv("ORT_DISABLE_TELEMETRY", chosen) if chosen else monkeypatch.delenv("ORT_DISABLE_TELEMETRY", False)
+    monkeypatch.setenv("ORT_DISABLE_TELEMETRY", chosen) if chosen else monkeypatch.delenv(
+        "ORT_DISABLE_TELEMETRY", False
+    )
     # The script stops at the import, so onnxruntime never starts.
     script = """
 import os, sys, chartdesc

@@ -14,10 +14,13 @@ _MOST_CELLS = 40_000
 
 def read_grid(plot: Plot) -> None:
     """A trace for each row. A cell's level is a place on the colour bar."""
-    grid, bar = _tiles(plot) or _cells_of_picture(plot), plot.color_bar
-    if grid is None:
-        return
-    columns, rows, colors = grid
+    if grid := _tiles(plot) or _cells_of_picture(plot):
+        read_colors(plot, *grid)
+
+
+def read_colors(plot: Plot, columns: list[float], rows: list[float], colors: dict[tuple[int, int], Color]) -> None:
+    """`colors` are those of the cells, by their column and row."""
+    bar = plot.color_bar
     printed = {
         (int(np.abs(np.array(columns) - text.box.x).argmin()), int(np.abs(np.array(rows) - text.box.y).argmin())): (
             text,

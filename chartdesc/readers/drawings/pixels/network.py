@@ -16,8 +16,8 @@ from chartdesc.readers.drawings.pixels.sorts import AREAS, STROKES
 from chartdesc.readers.drawings.scene import Color, Pixels
 
 _BLOCK = 32
-_LARGEST_EM = 19
-"""It has learnt from charts whose text is at most about this many pixels high."""
+_LARGEST_EM = 16
+"""It has learnt from charts whose text is seldom more than this many pixels high."""
 _LEAST_CENTERED = 0.22
 
 
@@ -55,7 +55,7 @@ def _session() -> Any:
 def sort_pixels(pixels: Pixels, page: Color, em: float) -> Sorted:
     """`em` is the size of the picture's text."""
     zoom = min(_LARGEST_EM / em, 1.0)
-    small = pixels if zoom > 0.85 else cv2.resize(pixels, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+    small = pixels if zoom > 0.88 else cv2.resize(pixels, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
     height, width = small.shape[:2]
     padded = np.pad(small, ((0, -height % _BLOCK), (0, -width % _BLOCK), (0, 0)), "edge")
     ink = (padded - np.array(page, np.float32)) * (1 if sum(page) < 3 * 128 else -1)

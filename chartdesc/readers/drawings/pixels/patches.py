@@ -141,7 +141,9 @@ def _split(glyphs: list[Blob], colors: dict[int, Color]) -> list[list[Blob]]:
             and len(glyphs) > 1
             and glyphs[1].box.left - box.right > 0.36 * height
         )
-        if is_dash or is_tick or is_sample or _is_solid(glyph, height):
+        # A small "e" is as solid as a marker, but stands close to its fellows.
+        is_apart = all(box.apart(one.box, 0) > 0.28 * height for one in glyphs if one is not glyph)
+        if is_dash or is_tick or is_sample or (is_apart and _is_solid(glyph, height)):
             reach = -math.inf
             continue
         if (

@@ -11,7 +11,9 @@ from chartdesc.readers.drawings.pixels.keys import samples_beside
 from chartdesc.readers.drawings.pixels.marks import PixelMarks
 from chartdesc.readers.drawings.pixels.masks import blobs_in, contrast, morphed, usual, window_of
 from chartdesc.readers.drawings.pixels.network import Sorted, sort_pixels
+from chartdesc.readers.drawings.pixels.settling import settle_areas, without_markers
 from chartdesc.readers.drawings.pixels.solids import bars_in, grounds_in, mask_of, rectangle, smoothed
+from chartdesc.readers.drawings.pixels.sorts import AREAS
 from chartdesc.readers.drawings.pixels.strokes import rules_in
 from chartdesc.readers.drawings.pixels.wedges import take_wedges
 from chartdesc.readers.drawings.pixels.words import texts_in
@@ -36,16 +38,19 @@ def scene_of(pixels: Pixels) -> Scene:
     scene = Scene(Box(0, 0, *pixels.shape[1::-1]), texts=texts, image=pixels)
     em = scene.em
     sorts = sort_pixels(pixels, page, em)
-    scene.texts = _without_markers(texts, sorts, pixels, clean)
-    wedges = take_wedges(clean, page, em, noise, ~sorts.of("image", "cells", "point"))
+    scene.texts = without_markers(texts, sorts, pixels, clean)
+    settle_areas(sorts, contrast(clean, page) > 45, em)
+    wedges = take_wedges(clean, page, em, noise, ~sorts.of("cells", "point"))
     smooth, is_area = smoothed(clean, em), sorts.areas > 0
-    bars = bars_in(clean, smooth, sorts.of("bar"), em, noise)
-    samples = samples_beside(clean, scene.texts, em)
+    bars = bars_in(clean, smooth, sorts.of("bar"), is_area, em, noise)
+    in_cells = sorts.of("cells")
+    samples = samples_beside(clean, [one for one in scene.texts if not in_cells[window_of(one.box.grown(1))].all()], em)
     rimmed = [one for one in samples if (one.paint.stroke and one.box.height < 1.3 * em) or not one.is_closed]
     bars = [one for one in bars if not any(other.box.grown(3, 0.4 * em).holds(one.box) for other in rimmed)]
     samples = [one for one in samples if all(one.box.distance(bar.box) > 0 for bar in bars)]
+    sorts.areas[mask_of(bars, is_area.shape)] = AREAS.index("bar")
     keys = [one.box.grown(3) for one in samples if one.box.width > 0.9 * em]
-    rules = rules_in(clean, mask_of(bars, is_area.shape) | sorts.of("cells", "box"), scene.texts, em, noise)
+    rules = rules_in(clean, mask_of(bars, is_area.shape) | sorts.of("cells", "image", "box"), scene.texts, em, noise)
     scene.shapes = [
         rectangle(scene.box, page),
         *grounds_in(smooth, is_area | (sorts.strokes > 0), page, em, noise),
@@ -57,8 +62,8 @@ def scene_of(pixels: Pixels) -> Scene:
     ]
     for order, shape in enumerate(scene.shapes, 10):
         shape.order = order
-    scene.pictures = _pictures(clean, sorts, page, em)
-    scene.grain, scene.marks = max(0.6, em / 30), PixelMarks(pixels, sorts, set(bars), noise)
+    scene.pictures = _pictures(clean, sorts, em)
+    scene.grain, scene.marks = max(0.6, em / 30), PixelMarks(pixels, clean, sorts, set(bars), noise)
     return scene
 
 
@@ -69,21 +74,8 @@ def _reduced(pixels: Pixels, texts: list[Text], clean: Pixels) -> tuple[list[Tex
     return [_scaled(text, small.shape[1] / pixels.shape[1]) for text in texts], small, clean
 
 
-def _without_markers(texts: list[Text], sorts: Sorted, pixels: Pixels, clean: Pixels) -> list[Text]:
-    """Rings, crosses and jagged lines are read as letters. Their ink is put back."""
-    is_mark, kept = sorts.of("point", "line", "other"), []
-    for text in texts:
-        window = window_of(text.box.grown(1))
-        is_ink = contrast(pixels[window], clean[window]) > 60
-        if is_ink.any() and is_mark[window][is_ink].mean() > 0.6:
-            clean[window] = pixels[window]
-        else:
-            kept.append(text)
-    return kept
-
-
-def _pictures(clean: Pixels, sorts: Sorted, page: Color, em: float) -> list[Picture]:
-    """Heatmaps, colour bars and coloured grounds. A pale end of one is not told from the page, but by its outline."""
+def _pictures(clean: Pixels, sorts: Sorted, em: float) -> list[Picture]:
+    """Heatmaps, colour bars and coloured grounds."""
     blobs = blobs_in(
         morphed(morphed(sorts.of("cells", "image"), cv2.MORPH_CLOSE, 0.3 * em), cv2.MORPH_OPEN, 3), 2 * em * em
     )

@@ -17,7 +17,7 @@ from chartdesc.readers.drawings.pixels.masks import (
     odd,
     window_of,
 )
-from chartdesc.readers.drawings.scene import Color, Paint, Pixels, Shape, difference
+from chartdesc.readers.drawings.scene import Color, Paint, Pixels, Shape, difference, is_plain
 
 _MOST_COLORS = 40
 _PALE = 62
@@ -58,16 +58,17 @@ def grounds_in(smooth: Pixels, is_marked: Mask, page: Color, em: float, noise: i
     return grounds
 
 
-def bars_in(clean: Pixels, smooth: Pixels, is_bar: Mask, em: float, noise: int) -> list[Shape]:
+def bars_in(clean: Pixels, smooth: Pixels, is_bar: Mask, is_area: Mask, em: float, noise: int) -> list[Shape]:
     """The network says where they are, and their colours just where each ends."""
     if not is_bar.any():
         return []
-    room = morphed(is_bar, cv2.MORPH_DILATE, 3)
+    room = morphed(is_area, cv2.MORPH_DILATE, 3)
     grounds = palette_of(smooth, ~room, 8 * em * em, noise + 4)[:2]
     palette = palette_of(smooth, morphed(is_bar, cv2.MORPH_ERODE, 3), max(0.04 * em * em, 4), noise + 4)
     palette = [one for one in palette if all(difference(one, other) > 6 for other in grounds)]
     is_ground = np.logical_or.reduce([near(clean, one, noise + 3) for one in grounds] or [~room])
     bars: list[Shape] = []
+    overlooked: list[Shape] = []
     is_other = np.zeros_like(is_bar)
     for color in palette:
         others = (0.45 * max(abs(np.subtract(color, other))) for other in palette + grounds if other != color)
@@ -77,22 +78,27 @@ def bars_in(clean: Pixels, smooth: Pixels, is_bar: Mask, em: float, noise: int) 
         is_other |= morphed(exact, cv2.MORPH_OPEN, max(0.3 * em, 3))
         for blob in blobs_in(morphed(own, cv2.MORPH_OPEN, 3), 0.08 * em * em):
             whole = filled(blob.mask, min(3 * em * em, 0.3 * blob.area))
-            if is_bar[blob.window][whole].mean() > 0.35:
-                bars += [rectangle(box, color) for box in as_bars(Blob(blob.box, int(whole.sum()), whole), em)]
+            found = bars if is_bar[blob.window][whole].mean() > 0.2 else overlooked
+            found += [rectangle(box, color) for box in as_bars(Blob(blob.box, int(whole.sum()), whole), em)]
+    bars += [one for one in overlooked[:300] if any(_is_in_line(one.box, bar.box) for bar in bars[:300])]
     taken = mask_of(bars, is_bar.shape)
     for bar in bars:
         _widen(bar, is_ground, taken)
-    return bars + _slivers(clean, is_bar & ~is_ground & ~morphed(taken, cv2.MORPH_DILATE, 5), bars, grounds)
+    return bars + _slivers(clean, ~is_ground & ~morphed(taken, cv2.MORPH_DILATE, 5), bars, grounds)
 
 
 def _slivers(clean: Pixels, left: Mask, bars: list[Shape], grounds: list[Color]) -> list[Shape]:
-    """Bars too short to have a flat colour. They are as thick as the others, and stand in line with them."""
+    """Bars too short to have a flat colour. They have the hue of some others, and stand in line with them."""
     found = []
-    for blob in blobs_in(left, 4)[:300] if bars and grounds else ():
-        if any(_is_beside(blob.box, bar.box) for bar in bars[:300]):
+    colors = [color for color in dict.fromkeys(bar.color for bar in bars) if not is_plain(color)]
+    is_tinted = (
+        left & (np.ptp(clean, axis=2) > 18 + max(np.ptp(grounds, axis=1))) if colors and grounds else left & False
+    )
+    for blob in blobs_in(is_tinted, 4)[:300]:
+        if min(blob.box.width, blob.box.height) <= 4 and any(_is_in_line(blob.box, bar.box) for bar in bars[:300]):
             pixels = clean[blob.window][blob.mask]
             seen = boldest(pixels, contrast(pixels[None], grounds[0])[0])
-            found.append(rectangle(blob.box, min({bar.color for bar in bars}, key=lambda one: _unlike(one, seen))))
+            found.append(rectangle(blob.box, min(colors, key=lambda one: _unlike(one, seen))))
     return found
 
 
@@ -101,13 +107,14 @@ def _unlike(color: Color, seen: Color) -> float:
     return float(np.linalg.norm((apart := np.subtract(color, seen)) - 0.7 * apart.mean()))
 
 
-def _is_beside(short: Box, bar: Box) -> bool:
+def _is_in_line(box: Box, bar: Box) -> bool:
+    """As thick as a bar, and beside it on one floor."""
     return any(
-        abs(short.size(axis) - bar.size(axis)) <= 0.2 * bar.size(axis) + 1
-        and short.size(1 - axis) <= 5
-        and min(abs(a - b) for a in short[1 - axis :: 2] for b in bar[1 - axis :: 2]) <= 2
-        and short.apart(bar, axis) > -2
+        abs(box.size(axis) - bar.size(axis)) <= 0.12 * bar.size(axis) + 2
+        and min(abs(a - b) for a in box[1 - axis :: 2] for b in bar[1 - axis :: 2]) <= 2.5
+        and box.apart(bar, axis) > -2
         for axis in (0, 1)
+        if bar.size(1 - axis) > 0.5 * bar.size(axis)
     )
 
 

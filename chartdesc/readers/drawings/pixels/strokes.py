@@ -1,6 +1,7 @@
 """Thin grey lines that are level or upright: frames, grids and ticks."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -10,6 +11,7 @@ from chartdesc.readers.drawings.pixels.masks import Mask, blobs_in, boldest, mor
 from chartdesc.readers.drawings.scene import Color, Paint, Pixels, Shape, Text
 
 _MOST_CHROMA = 45
+_MOST_RUNS = 400
 
 
 @dataclass
@@ -25,7 +27,7 @@ class _Run:
     def last(self) -> int:
         return self.first + len(self.weights)
 
-    @property
+    @cached_property
     def at(self) -> float:
         return self.first + 0.5 + float(np.average(range(len(self.weights)), weights=np.square(self.weights)))
 
@@ -109,7 +111,7 @@ def _long_runs(is_ridge: Mask, ridges: Pixels, covered: Mask, em: float) -> list
     # Compression leaves faint echoes beside a strong line.
     runs = [
         one
-        for one in runs
+        for one in runs[:_MOST_RUNS]
         if sum(one.weights) / max(one.weights) <= max(0.35 * em, 3.5) and one.end - one.start >= 2.5 * em
     ]
     return [

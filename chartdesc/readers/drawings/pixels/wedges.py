@@ -20,7 +20,8 @@ def take_wedges(clean: Pixels, page: Color, em: float, noise: int, allowed: Mask
         is_allowed = allowed[blob.window][blob.mask].mean() > 0.5
         if is_allowed and 0.85 < blob.box.width / blob.box.height < 1.18 and (circle := _circle(blob.mask)):
             center, radius = (blob.box.left + circle[0][0], blob.box.top + circle[0][1]), circle[1]
-            if len(wedges := _wedges(clean, center, radius, page, noise)) > 1:
+            wedges = _wedges(clean, center, radius, page, noise)
+            if any(difference(one.color, wedges[0].color) > 15 for one in wedges):
                 shapes += wedges
                 cv2.circle(clean, (round(center[0]), round(center[1])), round(radius + 3), page, -1)
     return shapes
@@ -51,7 +52,11 @@ def _wedges(clean: Pixels, center: Spot, radius: float, page: Color, noise: int)
         ]
         return found
 
-    rim = np.median([ring(share) for share in np.linspace(0.8, 0.96, 9)], axis=0)
+    rings = np.array([ring(share) for share in np.linspace(0.8, 0.96, 9)])
+    rim = np.median(rings, axis=0)
+    if (np.abs(rings - rim).max(axis=2) > noise + 8).mean() > 0.25:
+        # A round photograph or map.
+        return []
     reach = max(round(_STEPS / math.tau / radius), 1)
     is_even = np.abs(np.roll(rim, reach, 0) - np.roll(rim, -reach, 0)).max(axis=1) <= noise + 4
     start = int(is_even.argmin())

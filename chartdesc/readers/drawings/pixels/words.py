@@ -111,7 +111,7 @@ def _is_within(text: Text, other: Text) -> bool:
 
 def _joined(texts: list[Text]) -> list[Text]:
     """The detector often takes the words of a turned title one by one."""
-    lines = [text for text in texts if abs(text.angle) != 90]
+    lines = _joined_level([text for text in texts if abs(text.angle) != 90])
     for text in sorted((text for text in texts if abs(text.angle) == 90), key=lambda text: -text.angle * text.box.y):
         last = next(
             (
@@ -132,6 +132,20 @@ def _joined(texts: list[Text]) -> list[Text]:
                 max(last.size, text.size),
                 last.color,
             )
+        lines.append(text)
+    return lines
+
+
+def _joined_level(texts: list[Text]) -> list[Text]:
+    """Words that stand no more than a space apart."""
+    lines: list[Text] = []
+    for text in sorted(texts, key=lambda text: text.box.left):
+        is_a_word = text.angle == 0 and text.text[:2].isalpha()
+        before = (one for one in lines if is_a_word and one.angle == 0 and one.text[-2:].isalpha())
+        last = next((one for one in before if math.dist(one.tail, text.head) < 0.42 * text.size), None)
+        if last:
+            lines.remove(last)
+            text = Text(f"{last.text} {text.text}", last.head, (text.tail[0], last.head[1]), last.size, last.color)
         lines.append(text)
     return lines
 

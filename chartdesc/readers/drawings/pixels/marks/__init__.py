@@ -7,26 +7,34 @@ import numpy as np
 from chartdesc.analysis.columns import Floats
 from chartdesc.readers.drawings.axes.periods import fill_in
 from chartdesc.readers.drawings.looks import Look
-from chartdesc.readers.drawings.marks import areas, bars, grids
+from chartdesc.readers.drawings.marks.areas import read_areas
+from chartdesc.readers.drawings.marks.bars import places_of_groups
 from chartdesc.readers.drawings.measuring import align_labels
+from chartdesc.readers.drawings.pixels.marks.bars import doubt_hidden_bars, read_bars
 from chartdesc.readers.drawings.pixels.marks.canvas import Canvas
+from chartdesc.readers.drawings.pixels.marks.cells import read_cells
 from chartdesc.readers.drawings.pixels.marks.courses import simplified
-from chartdesc.readers.drawings.pixels.marks.fills import area_shapes, boxes_in
-from chartdesc.readers.drawings.pixels.marks.lines import Line, follow_hidden_ends, lines_in, take_guides
+from chartdesc.readers.drawings.pixels.marks.fills import area_shapes, boxes_in, is_symmetric
+from chartdesc.readers.drawings.pixels.marks.lines import Line, follow_hidden_ends, lines_in, take_guides, turns_back
 from chartdesc.readers.drawings.pixels.marks.outcomes import judge, sorts_in
 from chartdesc.readers.drawings.pixels.marks.points import Dots
 from chartdesc.readers.drawings.pixels.marks.ranges import attach_bands, attach_error_bars
 from chartdesc.readers.drawings.pixels.marks.sampling import sample_at_labels
+from chartdesc.readers.drawings.pixels.masks import blobs_in
 from chartdesc.readers.drawings.pixels.network import Sorted
+from chartdesc.readers.drawings.pixels.sorts import AREAS
 from chartdesc.readers.drawings.plots import Plot, Spot, Trace
 from chartdesc.readers.drawings.scene import Pixels, Shape
+
+_DENSE = 0.3
 
 
 @dataclass
 class PixelMarks:
-    """`bars` are those shapes of the scene that were found where the network saw bars."""
+    """`clean` is the image without its texts. `bars` are those shapes of the scene that were found where the network saw bars."""
 
     image: Pixels
+    clean: Pixels
     sorts: Sorted
     bars: set[Shape]
     noise: int
@@ -36,42 +44,53 @@ class PixelMarks:
         """Only what the evidence says that the plot has is looked for."""
         canvas = self._canvases[plot] = Canvas(plot, self.image, self.sorts, self.noise)
         plot.shapes = [shape for shape in plot.shapes if shape in self.bars]
+        _confirm_violins(canvas)
+        plot.traces += _confirmed_boxes(canvas)
         present = sorts_in(canvas)
         if "cells" in present:
-            plot.shapes = []
-            grids.read_grid(plot)
-        elif "box" in present:
-            plot.traces += boxes_in(canvas, Dots(canvas))
-        elif "violin" not in present:
-            self._read_bars(canvas, "bar" in present)
+            read_cells(canvas, self.clean)
+            return
+        if not plot.traces and "violin" not in present:
+            plot.shapes = plot.shapes if "bar" in present else []
+            read_bars(canvas)
             _read_strokes(canvas, present)
-        marks = bars.places_of_groups(plot) or [spot.place for trace in plot.traces for spot in trace.spots]
-        if "cells" not in present:
-            align_labels(plot, marks)
-            fill_in(plot.positions, marks, 0.35 * plot.scene.em)
-            sample_at_labels(plot)
-            attach_error_bars(canvas, [one for one in plot.traces if one.kind != "box" and one.spots[0].low is None])
-
-    def _read_bars(self, canvas: Canvas, has_bars: bool) -> None:
-        plot = canvas.plot
-        plot.shapes = plot.shapes if has_bars else []
-        for shape in plot.shapes:
-            shape.marker = None
-        bars.orient(plot)
-        bars.read_bars(plot)
-        for box in (spot.box for trace in plot.traces for spot in trace.spots if spot.box):
-            canvas.drawn[canvas.window(box.grown(2.5))] = 1
-        plot.shapes = []
+        marks = places_of_groups(plot) or [spot.place for trace in plot.traces for spot in trace.spots]
+        align_labels(plot, marks)
+        fill_in(plot.positions, marks, 0.35 * plot.scene.em)
+        sample_at_labels(plot)
+        attach_error_bars(canvas, [one for one in plot.traces if one.kind != "box" and one.spots[0].low is None])
 
     def judge(self, plot: Plot) -> None:
         """Once its series have their names."""
+        doubt_hidden_bars(plot)
         judge(self._canvases.pop(plot))
+
+
+def _confirm_violins(canvas: Canvas) -> None:
+    """Shapes that are not upright or level and symmetric, each with a stroke inside, are fills."""
+    is_violin, is_stroke = canvas.sorts.of("violin"), canvas.sorts.strokes > 0
+    bodies = blobs_in(is_violin, canvas.em**2)
+    sure = sum(one.area for one in bodies if is_symmetric(one, is_stroke))
+    if sure <= 0.6 * is_violin.sum():
+        canvas.sorts.areas[is_violin] = AREAS.index("fill")
+
+
+def _confirmed_boxes(canvas: Canvas) -> list[Trace]:
+    """What has no median and whiskers is only the room between some lines."""
+    is_box, along = canvas.sorts.of("box"), canvas.plot.along
+    traces = boxes_in(canvas, Dots(canvas)) if "box" in sorts_in(canvas) else []
+    if canvas.drawn[is_box].sum() > 0.5 * is_box.sum():
+        return traces
+    canvas.sorts.areas[is_box], canvas.drawn[:], canvas.plot.along = 0, 0, along
+    return []
 
 
 def _read_strokes(canvas: Canvas, present: set[str]) -> None:
     plot = canvas.plot
     take_guides(canvas)
-    lines, dots = lines_in(canvas) if "other" not in present and not plot.along else [], Dots(canvas)
+    lines, dots = lines_in(canvas) if not plot.along else [], Dots(canvas)
+    are_contours = canvas.size("other") > 1.5 * canvas.size("line") or "image" in present
+    lines = [one for one in lines if (one.ink.is_keyed or not are_contours) and not turns_back(one, lines, canvas.em)]
     dots.give_to(lines)
     for line in lines:
         line.path = _through_markers(line, dots.places[line.markers], canvas.em)
@@ -81,12 +100,12 @@ def _read_strokes(canvas: Canvas, present: set[str]) -> None:
     with_lines = attach_bands(canvas, traces)
     if "fill" in present and with_lines.sum() < 0.5 * canvas.sorts.of("fill").sum():
         plot.shapes = area_shapes(canvas, canvas.sorts.of("fill"))
-        areas.read_areas(plot)
+        read_areas(plot)
     canvas.drawn |= with_lines
-    is_countable = dots.draw()
+    dots.draw()
     points = dots.traces()
     if sum(len(one.spots) for one in points) > (0 if not (traces or plot.traces) else 3):
-        plot.unread += [] if is_countable else ["points hidden by others"]
+        plot.unread += ["points hidden by others"] * (canvas.heaped > _DENSE)
         traces += points
     plot.traces += traces
 

@@ -26,9 +26,16 @@ class Canvas:
         for legend in plot.legends:
             self.covered[self.window(legend.grown(0.45 * self.em, 0.35 * self.em))] = True
         self.sorts.strokes[self.covered] = self.sorts.areas[self.covered] = 0
+        inside = np.zeros_like(self.covered)
+        inside[self.window(plot.frame.box.grown(-1.6))] = True
+        if not plot.frame.is_open or len(plot.frame.rulers) > 1:
+            is_edge = morphed(inside, cv2.MORPH_DILATE, 7) & ~inside & (np.ptp(self.pixels, axis=2) < 25)
+            self.sorts.strokes[is_edge & ~self.sorts.of("point")] = 0
         self.sorts.centers = self.sorts.centers[~self.at(self.covered, self.sorts.centers)]
         self.drawn = np.zeros(self.covered.shape, np.uint8)
         """Where a mark that was read would be, if it were drawn again."""
+        self.heaped = 0.0
+        """The share of the markers' ink that lies in heaps."""
         self.guided = np.zeros_like(self.covered)
 
     def window(self, box: Box) -> Window:

@@ -173,5 +173,7 @@ def center_line(course: Course, width: float) -> Floats:
 
 
 def simplified(path: Floats, slack: float) -> Floats:
-    """The fewest vertices that stay near the line."""
-    return np.asarray(cv2.approxPolyDP(path.astype(np.float32), slack, False)[:, 0], dtype=float)
+    """The fewest vertices that stay near the line. The two corners of a blunt tip are one."""
+    vertices = np.asarray(cv2.approxPolyDP(path.astype(np.float32), slack, False)[:, 0], dtype=float)
+    is_apart = (np.abs(np.diff(vertices, axis=0, append=[(np.inf, 0)])) > (4, 1)).any(axis=1)
+    return np.asarray(vertices[is_apart], dtype=float)

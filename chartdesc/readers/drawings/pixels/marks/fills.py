@@ -39,6 +39,7 @@ def boxes_in(canvas: Canvas, dots: Dots) -> list[Trace]:
     plot, is_whisker = canvas.plot, contrast(canvas.pixels, usual(canvas.pixels[canvas.sorts.areas == 0])) > 95
     is_whisker |= canvas.sorts.of("whisker")
     bodies = blobs_in(morphed(canvas.sorts.of("box"), cv2.MORPH_OPEN, 3), 0.3 * canvas.em**2)
+    bodies = [part for body in bodies for part in _side_by_side(canvas, body)]
     stems = [sum(_stem(is_whisker, one.box, along) is not None for one in bodies) for along in (0, 1)]
     plot.along = int(stems[1] > stems[0])
     traces: list[Trace] = []
@@ -51,6 +52,17 @@ def boxes_in(canvas: Canvas, dots: Dots) -> list[Trace]:
             own.spots.append(spot)
             canvas.drawn[body.window] = 1
     return traces
+
+
+def _side_by_side(canvas: Canvas, body: Blob) -> list[Blob]:
+    """The boxes of a group touch, and differ in colour."""
+    smooth = smoothed(canvas.pixels[body.window], canvas.em)
+    colors = palette_of(smooth, body.mask, 0.08 * body.area, canvas.noise + 8)
+    masks = (morphed(near(smooth, one, canvas.noise + 8) & body.mask, cv2.MORPH_CLOSE, 7) for one in colors)
+    parts = [
+        part for mask in masks for part in blobs_in(morphed(mask, cv2.MORPH_DILATE, 3), 0.08 * body.area, body.box[:2])
+    ]
+    return parts if len(colors) > 1 and len(parts) > 1 else [body]
 
 
 def _stem(is_whisker: Mask, box: Box, along: int) -> tuple[int, int] | None:
@@ -67,15 +79,15 @@ def _box(canvas: Canvas, body: Blob, is_whisker: Mask, dots: Dots) -> Spot | Non
     inside = canvas.pixels[body.window].swapaxes(0, along)
     across = np.median(contrast(inside, usual(inside))[:, 2:-2], axis=1) if min(inside.shape[:2]) > 4 else np.zeros(0)
     whiskers = _stem(is_whisker, box, along)
-    if body.area < 0.8 * box.area or not whiskers or not across.size or not (across[2:-2] > 20).any():
+    if body.area < 0.8 * box.area or not whiskers or across.size < 5:
         return None
     (left, top), (first, last) = canvas.plot.split(*canvas.box[:2]), box.span(1 - along)
-    weights = across[2:-2]
+    weights = across
     # The box's own edges are as bold as its median.
-    inner = [run for run in runs_in(weights > 0.45 * weights.max()) if run[0] > 0 and run[1] < len(weights)]
+    inner = [run for run in runs_in(weights > 20) if run[0] > 2 and run[1] < len(weights) - 2]
     if not inner:
         return None
-    median = first + 2 + sum(max(inner, key=lambda run: weights[slice(*run)].max())) / 2
+    median = first + sum(max(inner, key=lambda run: weights[slice(*run)].max())) / 2
     is_in_line = np.abs(dots.places[:, along] - box.middle(along)) < 3
     levels = dots.places[is_in_line, 1 - along].tolist()
     outliers = tuple(top + level for level in levels if not whiskers[0] <= level <= whiskers[1])
@@ -84,3 +96,13 @@ def _box(canvas: Canvas, body: Blob, is_whisker: Mask, dots: Dots) -> Spot | Non
     ends = top + whiskers[0] + 1, top + whiskers[1] - 1
     low, high = top + first + 0.5, top + last - 0.5
     return Spot(whole.middle(along), top + median, low=low, high=high, box=whole, whiskers=ends, outliers=outliers)
+
+
+def is_symmetric(body: Blob, is_stroke: Mask) -> bool:
+    """As a violin is about the stroke along its middle. It is neither a disc nor a rectangle."""
+    for mask, strokes in ((body.mask, is_stroke[body.window]), (body.mask.T, is_stroke[body.window].T)):
+        middle, widths = mask.shape[1] // 2, mask.sum(axis=1)
+        has_spine = strokes[:, max(middle - 3, 0) : middle + 4].any(axis=1).mean() > 0.3
+        if has_spine and (mask & mask[:, ::-1]).sum() > 0.82 * body.area and widths.mean() < 0.72 * widths.max():
+            return True
+    return False

@@ -7,11 +7,13 @@ import cv2
 import numpy as np
 
 from chartdesc.analysis.columns import Floats
+from chartdesc.readers.drawings.geometry import Box
 from chartdesc.readers.drawings.looks import Look
 from chartdesc.readers.drawings.pixels.marks.canvas import Canvas
 from chartdesc.readers.drawings.pixels.marks.courses import Course, center_line, courses_in, outline_of, thickness_along
 from chartdesc.readers.drawings.pixels.marks.inks import Ink, inks_in
-from chartdesc.readers.drawings.pixels.masks import Mask, blobs_in, boldest, contrast, morphed
+from chartdesc.readers.drawings.pixels.masks import Mask, blobs_in, boldest, contrast, morphed, window_of
+from chartdesc.readers.drawings.pixels.sorts import STROKES
 from chartdesc.readers.drawings.plots import Guide
 
 _MOST_OF_ONE_INK = 8
@@ -60,21 +62,65 @@ def take_guides(canvas: Canvas) -> None:
 
 def lines_in(canvas: Canvas) -> list[Line]:
     """Those of each ink. What is only the blurred edge of another is left out."""
-    em, is_line = canvas.em, canvas.sorts.of("line") & ~canvas.guided
-    if is_line.sum() < 2 * em:
+    em, stems = canvas.em, _error_bars(canvas)
+    # With nothing to stand on, a "whisker" is a step of a line.
+    has_whiskers = stems.any() or canvas.size("point", "bar") > 0.15
+    is_line = canvas.sorts.of("line", "other", *() if has_whiskers else ("whisker",)) & ~canvas.guided & ~stems
+    if canvas.size("fill") > 3:
+        is_line |= _edges_of_fills(canvas)
+    if is_line.sum() < 2 * em or canvas.size("line") < 0.3:
         return []
-    hiding = canvas.sorts.of("line", "point", "whisker") | canvas.covered
-    if canvas.size("point", "bar") < 0.15:
-        # With nothing to stand on, a "whisker" is a step of a line.
-        is_line = canvas.sorts.of("line", "whisker") & ~canvas.guided
+    hiding = (canvas.sorts.strokes > 0) | canvas.covered | is_line
     inks = inks_in(canvas.pixels, canvas.ground, is_line, canvas.keys, em, canvas.noise)
     inked = np.logical_or.reduce([ink.mask for ink in inks] or [is_line])
     gaps = is_line & ~morphed(inked, cv2.MORPH_DILATE, 3)
-    lines = [line for ink in inks for line in _lines_of(ink, hiding, gaps, canvas)]
+    near_ink = morphed(hiding, cv2.MORPH_DILATE, 5)
+    lines = [line for ink in inks for line in _lines_of(ink, hiding, near_ink, gaps, canvas)]
     return [line for line in lines if not _is_fringe(line, lines, em)]
 
 
-def _lines_of(ink: Ink, hiding: Mask, gaps: Mask, canvas: Canvas) -> Iterator[Line]:
+def _edges_of_fills(canvas: Canvas) -> Mask:
+    """The thin coloured outline of an area, where it goes on from a part that was seen to be a line."""
+    smooth = np.asarray(cv2.medianBlur(canvas.pixels, 5), np.uint8)
+    is_ridge = (contrast(canvas.pixels, smooth) > 28) & (np.ptp(canvas.pixels, axis=2) > 35) & ~canvas.covered
+    is_line, found = canvas.sorts.of("line"), np.zeros_like(is_ridge)
+    is_ridge &= morphed(canvas.sorts.of("fill"), cv2.MORPH_DILATE, 3 * canvas.em, 0.6 * canvas.em)
+    for blob in blobs_in(morphed(is_ridge | is_line, cv2.MORPH_DILATE, 3), canvas.em):
+        found[blob.window] |= blob.mask & is_ridge[blob.window] & (is_line[blob.window][blob.mask].mean() > 0.15)
+    return found
+
+
+def _error_bars(canvas: Canvas) -> Mask:
+    """Upright strokes that a line crosses in the middle. They are set to be whiskers."""
+    is_stroke, is_whisker = canvas.sorts.of("line", "whisker"), canvas.sorts.of("whisker")
+    found, count = np.zeros_like(is_stroke), 0
+    for blob in blobs_in(morphed(is_stroke, cv2.MORPH_OPEN, 1, canvas.em))[:400] if is_whisker.any() else ():
+        box = blob.box
+        middle = box.grown(0, -0.2 * box.height)
+        sides = (is_stroke[window_of(middle._replace(left=x, right=x + 1))] for x in (box.left - 3, box.right + 2))
+        if box.width < 0.5 * canvas.em and is_whisker[blob.window].mean() > 0.4 and all(side.any() for side in sides):
+            found[window_of(box.grown(1, 0))], count = True, count + 1
+    found &= count > 1
+    canvas.sorts.strokes[found & is_stroke] = STROKES.index("whisker")
+    return found
+
+
+def turns_back(line: Line, lines: list[Line], em: float) -> bool:
+    """Whether it and another of its ink are the two halves of one turn, as those of a loop or a contour are."""
+    return any(
+        np.hypot(*(line.path[end] - other.path[end])) < 1.5 * em and _is_steep(line, end) and _is_steep(other, end)
+        for other in lines
+        if other is not line and other.ink is line.ink
+        for end in (0, -1)
+    )
+
+
+def _is_steep(line: Line, end: int) -> bool:
+    across, down = np.ptp(line.path[:8] if end == 0 else line.path[-8:], axis=0)
+    return bool(down > across)
+
+
+def _lines_of(ink: Ink, hiding: Mask, near_ink: Mask, gaps: Mask, canvas: Canvas) -> Iterator[Line]:
     em, found = canvas.em, list[Line]()
     if not ink.mask.any():
         return
@@ -85,7 +131,7 @@ def _lines_of(ink: Ink, hiding: Mask, gaps: Mask, canvas: Canvas) -> Iterator[Li
             continue
         width = max(float(np.percentile(thickness_along(course, ink.mask), 40)), 1)
         line = Line(ink, center_line(course, width), width, _dashes(course, gaps))
-        is_followed = canvas.at(morphed(hiding, cv2.MORPH_DILATE, 5), _every_column(line)).mean() > 0.85
+        is_followed = canvas.at(near_ink, _every_column(line)).mean() > 0.85
         if is_followed and not any(_runs_beside(line, other, 0.35 * em) for other in found):
             found.append(line)
             yield line
@@ -133,6 +179,8 @@ def follow_hidden_ends(line: Line, lines: list[Line], canvas: Canvas) -> None:
     for end, way in ((0, -1), (-1, 1)):
         x, y = line.path[end]
         line.is_cut_short |= bool(canvas.at(reach, line.path[[end]])[0]) and em < x < canvas.box.width - em
+        ahead = Box(x, y, x, y).grown(0.5 * em, em)._replace(left=x + 1.5 * way * em, right=x + 1.5 * way * em + 2)
+        line.is_cut_short |= bool(canvas.sorts.of("fill")[window_of(ahead)].any())
         for other in (one for one in lines if one is not line):
             beyond = other.path[(other.path[:, 0] - x) * way > 0]
             if len(beyond) > 2 and abs(other.levels(np.array([x]))[0] - y) < 0.4 * em + other.width:

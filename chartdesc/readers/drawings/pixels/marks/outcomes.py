@@ -15,9 +15,10 @@ _RIVALS = ("bar", "box", "violin", "cells", "image", "shape", "fill")
 _SORT_OF: dict[Kind, str] = {
     "line": "line", "scatter": "point", "bar": "bar", "histogram": "bar", "area": "fill", "box": "box",
 }  # fmt: skip
-_KIND_OF: dict[str, Kind] = {"cells": "heatmap", "box": "box", "violin": "violin", "bar": "bar"}
-_NOT_READ = {"image": "a coloured ground", "shape": "further shapes", "other": "further lines"}
+_KIND_OF: dict[str, Kind] = {"cells": "heatmap", "box": "box", "violin": "violin"}
+_NOT_READ = {"image": "coloured ground", "shape": "further shapes", "other": "further lines"}
 _SOME_MISSED, _MUCH_MISSED = 0.1, 0.35
+_MOST_UNNAMED = 8
 _NOT_UNDERSTOOD = "the marks in the picture were not well understood"
 
 
@@ -27,7 +28,11 @@ def sorts_in(canvas: Canvas) -> set[str]:
     largest = max(sizes[sort] for sort in _RIVALS)
     present = {sort for sort, least in _LEAST.items() if sizes[sort] >= least}
     present -= {sort for sort in _RIVALS if sizes[sort] < 0.5 * largest and not (sort == "bar" and "fill" in present)}
-    return present - ({"other"} if sizes["other"] < 0.3 * sizes["line"] else set())
+    if "cells" in present and (sizes["point"] > 1 or sizes["cells"] < 0.25 * canvas.plot.frame.box.area / canvas.em**2):
+        # Regions behind a scatter are no heatmap.
+        present = present - {"cells"} | {"image"}
+    is_left = canvas.unexplained("other").sum() / canvas.em**2 > max(0.3 * sizes["line"], _LEAST["other"])
+    return present if is_left else present - {"other"}
 
 
 def judge(canvas: Canvas) -> None:
@@ -40,14 +45,31 @@ def judge(canvas: Canvas) -> None:
     plot.traces = [
         one for one in plot.traces if _SORT_OF.get(one.kind, "cells") in present and not _is_stray(one, plot)
     ]
-    for sort in sorted(present & set(_SORT_OF.values())):
+    for sort in sorted(present & set(_SORT_OF.values()) if "cells" not in present else ()):
         _weigh(canvas, sort)
+    if not _explains_enough(canvas, present):
+        plot.traces, plot.unread = [], [*plot.unread, "further shapes"] if not plot.unread else plot.unread
     for trace in plot.traces if plot.form or not _has_sound_scales(plot) else ():
         trace.doubt = trace.doubt or (_NOT_UNDERSTOOD if plot.form else "its scale could not be read for certain")
-    plot.form = None
     if all(trace.doubt for trace in plot.traces):
-        plot.outcome, plot.kind = "named", _kind(canvas, present)
+        plot.kind = _kind(canvas, present)
         plot.traces = plot.traces if plot.kind != "other" else []
+    plot.form = None
+
+
+def _explains_enough(canvas: Canvas, present: set[str]) -> bool:
+    """A few markers among contours, shapes or blotches are likelier parts of those."""
+    if any(trace.kind != "scatter" for trace in canvas.plot.traces):
+        return (
+            sum(trace.kind in ("bar", "histogram") and not trace.name for trace in canvas.plot.traces) <= _MOST_UNNAMED
+        )
+    has_bars = any(spot.low is not None for trace in canvas.plot.traces for spot in trace.spots)
+    is_few = sum(len(trace.spots) for trace in canvas.plot.traces) < 12
+    strokes = ("line", "point", "other", *("whisker",) * (is_few and not has_bars))
+    left = int(canvas.unexplained(*strokes).sum())
+    is_blotchy = "image" in present and canvas.heaped > 0.8 and not canvas.plot.entries
+    is_slight = is_few and not present.isdisjoint(("image", "shape", "other", "fill"))
+    return not (is_blotchy or is_slight or left > 0.65 * canvas.sorts.of(*strokes).sum())
 
 
 def _is_stray(trace: Trace, plot: Plot) -> bool:
@@ -74,15 +96,31 @@ def _weigh(canvas: Canvas, sort: str) -> None:
 
 def _has_sound_scales(plot: Plot) -> bool:
     """A scale that most labels do not bear out rests on misread digits."""
-    return not any(ruler.is_guessed for ruler in (plot.positions, plot.values))
+    is_a_cloud = all(trace.kind == "scatter" for trace in plot.traces)
+    is_unscaled = is_a_cloud and any(
+        one.fit is None and (one.has_numbers or not one.labels) for one in (plot.positions, plot.values)
+    )
+    return not is_unscaled and not any(ruler.is_guessed for ruler in (plot.positions, plot.values))
 
 
 def _kind(canvas: Canvas, present: set[str]) -> Kind:
     """One that the evidence leaves no doubt of, or else "other"."""
+    kinds = {trace.kind for trace in canvas.plot.traces}
     if present & {"image", "shape", "other"}:
         return "other"
     if kind := next((kind for sort, kind in _KIND_OF.items() if sort in present), None):
-        is_binned = any(trace.kind == "histogram" for trace in canvas.plot.traces)
-        return "histogram" if kind == "bar" and is_binned else kind
+        return kind
+    if "bar" in present:
+        is_sure = (
+            canvas.unexplained("bar").sum() < _MUCH_MISSED * canvas.sorts.of("bar").sum() and "line" not in present
+        )
+        is_sure &= not canvas.plot.form or canvas.plot.is_stacked
+        return "other" if not is_sure or not kinds else "histogram" if "histogram" in kinds else "bar"
     line, point = canvas.size("line"), canvas.size("point")
-    return "line" if line > max(2 * point, 1) else "scatter" if point > max(4 * line, 1) else "other"
+    return (
+        "line"
+        if line > max(4 * point, 1) and "line" in kinds
+        else "scatter"
+        if point > max(6 * line, 1) and kinds
+        else "other"
+    )

@@ -17,8 +17,6 @@ from chartdesc.readers.drawings.scene import Color
 
 _MOST_COLORS = 10
 _SAME_HUE = 38
-_DENSE = 0.3
-"""The share of the markers' ink that may lie away from every centre."""
 
 
 class Dots:
@@ -70,6 +68,9 @@ class Dots:
             if own.any() and (fellows >= 0).mean() > 0.6:
                 line.markers = sorted(np.flatnonzero(own).tolist(), key=lambda at: self.places[at, 0])
                 self.is_free &= ~own
+        if self._canvas.size("point") < 0.25 * self._canvas.size("line"):
+            # The knots of a noisy line.
+            self.is_free &= apart.min(axis=0) > self.radius + 3
 
     def traces(self) -> list[Trace]:
         """One for each colour of the legend and each other common one; one for all where colour is a scale."""
@@ -82,7 +83,12 @@ class Dots:
         unlike = np.array([self.unlike(color)[free] - 8 * (color in keys) for color in colors])
         for dot, owner in zip(free.tolist(), unlike.argmin(axis=0).tolist(), strict=True):
             groups[owner].append(dot)
-        if len(groups) > max(_MOST_COLORS, len(keys)) or (unlike.min(axis=0) > 1.5 * _SAME_HUE).mean() > 0.25:
+        is_each_its_own = not keys and len(groups) > max(3, 0.5 * len(free))
+        if (
+            is_each_its_own
+            or len(groups) > max(_MOST_COLORS, len(keys))
+            or (unlike.min(axis=0) > 1.5 * _SAME_HUE).mean() > 0.25
+        ):
             return [self._trace(free.tolist(), colors[0], has_one_color=False)]
         return [self._trace(own, colors[owner], has_one_color=True) for owner, own in sorted(groups.items())]
 
@@ -115,8 +121,8 @@ class Dots:
         lean = np.median([abs(mask[: len(mask) // 2].mean() - mask[-(len(mask) // 2) :].mean()) for mask in masks])
         return "triangle" if lean > 0.25 else "square" if np.median([one.mean() for one in masks]) > 0.93 else "circle"
 
-    def draw(self) -> bool:
-        """Accounts for their ink. False where so many overlap that some must be hidden."""
+    def draw(self) -> None:
+        """Accounts for their ink."""
         canvas = self._canvas
         discs = np.zeros_like(canvas.drawn)
         depth = cv2.distanceTransform(canvas.sorts.of("point").view(np.uint8), cv2.DIST_L2, 3)
@@ -124,7 +130,7 @@ class Dots:
             cv2.circle(discs, (int(x), int(y)), round(1.45 * min(max(self.radius, own), 3 * self.radius) + 1), 1, -1)
         canvas.drawn |= discs
         heaped = sum(one.area for one in self._blobs if one.area > 6 * np.pi * self.radius**2)
-        return heaped <= _DENSE * sum(one.area for one in self._blobs)
+        canvas.heaped = heaped / max(sum(one.area for one in self._blobs), 1)
 
 
 def _distances(places: Floats, line: Line, reach: float) -> Floats:

@@ -1,7 +1,5 @@
 """Where a traced line is read."""
 
-import math
-
 import numpy as np
 
 from chartdesc.readers.drawings.marks.lines import levels_at
@@ -20,8 +18,8 @@ def sample_at_labels(plot: Plot) -> None:
         again = Trace("line", trace.look, 0, [_spot_at(trace, place, reach) for place in places])
         between = [spot for spot in trace.spots if abs(ruler.places[ruler.nearest(spot.place)] - spot.place) > reach]
         misses = np.abs(levels_at(again, [spot.place for spot in between], reach) - [spot.level for spot in between])
-        slack = 0.12 if is_denser else math.inf if ruler.fit is None else 1.5 if ruler.known_from else 0.3
-        if not (misses >= slack * em).any() and (slack == math.inf or not np.isnan(misses).any()):
+        slack = 0.12 if is_denser else 1.5 if ruler.fit is None or ruler.known_from else 0.3
+        if not (misses >= slack * em).any() and (ruler.fit is None or not np.isnan(misses).any()):
             trace.spots = again.spots
 
 
