@@ -37,8 +37,10 @@ def test_a_band_belongs_to_its_line():
         axes.plot(XS, UP)
         axes.fill_between(XS, np.subtract(UP, 8), np.add(UP, 6), alpha=0.3)
 
-    (rows,) = values(read(draw, "png"), "y", "y_low", "y_high").values()
-    assert np.array(rows)[1:-1] == approx(np.add.outer(UP, (0, -8, 6))[1:-1], abs=1.5)
+    (rows,) = values(read(draw, "png"), "x", "y", "y_low", "y_high").values()
+    inner = np.array(rows)[1:-1]
+    assert len(inner) >= 3
+    assert inner[:, 1:] == approx(np.add.outer(np.interp(inner[:, 0], XS, UP), (0, -8, 6)), abs=1.5)
 
 
 def test_error_bars_belong_to_their_bars():

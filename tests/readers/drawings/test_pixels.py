@@ -129,7 +129,7 @@ def test_without_the_extra_the_message_says_what_to_install(monkeypatch):
 
 
 def test_marks_that_are_not_understood_give_a_warning_and_no_numbers_in_the_text():
-    found = read(lambda axes: axes.boxplot([UP, DOWN, XS], patch_artist=True), "png")
+    found = read(lambda axes: axes.tricontourf(UP, [3, 9, 1, 7, 4], DOWN), "png")
     assert "doubtful-reading" in {one.code for one in chartdesc.check(found)}
     assert not re.search(r"highest|about \d", chartdesc.alt_text(found))
 

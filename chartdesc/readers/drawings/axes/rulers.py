@@ -257,6 +257,9 @@ def _outvote(ruler: Ruler, slack: float) -> None:
     amounts = [
         [amount for text in (label[0].text, *label[0].others) if (amount := amount_in(text))] for label in ruler.labels
     ]
+    if sum(own[0].is_power and own[0].value < 0 for own in amounts if own) > 1:
+        # Negative powers would fit a log scale once their signs were voted away.
+        return
     found = voted(ruler.places, [[amount.value for amount in own] for own in amounts], slack)
     needed = 2 if len(amounts) == 2 else max(3, 0.66 * len(amounts))
     if found and found[1] >= needed:

@@ -77,8 +77,9 @@ def _confirm_violins(canvas: Canvas) -> None:
 
 def _confirmed_boxes(canvas: Canvas) -> list[Trace]:
     """What has no median and whiskers is only the room between some lines."""
-    is_box, along = canvas.sorts.of("box"), canvas.plot.along
+    along = canvas.plot.along
     traces = boxes_in(canvas, Dots(canvas)) if "box" in sorts_in(canvas) else []
+    is_box = canvas.sorts.of("box")
     if canvas.drawn[is_box].sum() > 0.5 * is_box.sum():
         return traces
     canvas.sorts.areas[is_box], canvas.drawn[:], canvas.plot.along = 0, 0, along

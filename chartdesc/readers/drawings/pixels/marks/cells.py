@@ -7,6 +7,7 @@ from chartdesc.readers.drawings.geometry import Box
 from chartdesc.readers.drawings.marks.grids import read_colors
 from chartdesc.readers.drawings.pixels.marks.canvas import Canvas
 from chartdesc.readers.drawings.pixels.masks import contrast, usual, window_of
+from chartdesc.readers.drawings.pixels.sorts import AREAS
 from chartdesc.readers.drawings.scene import Color, Pixels
 
 _MOST_ACROSS = 80
@@ -30,6 +31,7 @@ def read_cells(canvas: Canvas, clean: Pixels) -> None:
                 colors[across, down] = color = usual(cell)
                 even += (contrast(cell, color) <= canvas.noise + 6).mean() > 0.8
     if even >= _LEAST_EVEN * len(columns) * len(rows):
+        canvas.sorts.areas[canvas.sorts.areas > 0] = AREAS.index("cells")
         read_colors(
             plot, columns, rows, {at: one for at, one in colors.items() if _is_a_cell(canvas, columns, rows, at)}
         )

@@ -10,6 +10,7 @@ from chartdesc.readers.drawings.pixels.marks.points import Dots
 from chartdesc.readers.drawings.pixels.marks.ranges import run_through
 from chartdesc.readers.drawings.pixels.masks import Blob, Mask, blobs_in, contrast, morphed, near, runs_in, usual
 from chartdesc.readers.drawings.pixels.solids import palette_of, smoothed
+from chartdesc.readers.drawings.pixels.sorts import AREAS
 from chartdesc.readers.drawings.plots import Spot, Trace
 from chartdesc.readers.drawings.scene import Paint, Shape, difference
 
@@ -38,7 +39,7 @@ def boxes_in(canvas: Canvas, dots: Dots) -> list[Trace]:
     """A trace for each colour. The markers in line with a box and beyond its whiskers are its outliers."""
     plot, is_whisker = canvas.plot, contrast(canvas.pixels, usual(canvas.pixels[canvas.sorts.areas == 0])) > 95
     is_whisker |= canvas.sorts.of("whisker")
-    bodies = blobs_in(morphed(canvas.sorts.of("box"), cv2.MORPH_OPEN, 3), 0.3 * canvas.em**2)
+    bodies = blobs_in(morphed(_insides(canvas), cv2.MORPH_OPEN, 3), 0.3 * canvas.em**2)
     bodies = [part for body in bodies for part in _side_by_side(canvas, body)]
     stems = [sum(_stem(is_whisker, one.box, along) is not None for one in bodies) for along in (0, 1)]
     plot.along = int(stems[1] > stems[0])
@@ -52,6 +53,20 @@ def boxes_in(canvas: Canvas, dots: Dots) -> list[Trace]:
             own.spots.append(spot)
             canvas.drawn[body.window] = 1
     return traces
+
+
+def _insides(canvas: Canvas) -> Mask:
+    """An empty box is the room that its outline closes in, of which the network sees only a part."""
+    is_box, apart = canvas.sorts.of("box"), contrast(canvas.pixels, usual(canvas.pixels[canvas.sorts.areas == 0]))
+    if (apart[is_box] > canvas.noise + 6).mean() < 0.4:
+        is_room = np.zeros_like(is_box)
+        for room in blobs_in(~morphed(apart > 95, cv2.MORPH_CLOSE, 3), 12):
+            if room.area > 0.9 * room.box.area and is_box[room.window].mean() > 0.25:
+                is_room[room.window] = True
+        is_box = morphed(morphed(is_room, cv2.MORPH_CLOSE, 5), cv2.MORPH_DILATE, 3)
+        canvas.sorts.areas[canvas.sorts.of("box")] = 0
+        canvas.sorts.areas[is_box] = AREAS.index("box")
+    return is_box
 
 
 def _side_by_side(canvas: Canvas, body: Blob) -> list[Blob]:

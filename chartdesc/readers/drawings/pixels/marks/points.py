@@ -25,13 +25,23 @@ class Dots:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas, is_point = canvas, canvas.sorts.of("point")
         places = canvas.sorts.centers
-        self.places: Floats = places[canvas.at(morphed(is_point, cv2.MORPH_DILATE, 0.6 * canvas.em), places)]
+        places = places[canvas.at(morphed(is_point, cv2.MORPH_DILATE, 0.6 * canvas.em), places)]
         self._blobs = blobs_in(is_point, 4)
         lone = [one.box.width for one in self._blobs if 0.75 < one.box.width / one.box.height < 1.33]
         self.radius = float(np.median(lone)) / 2 if lone else 0.3 * canvas.em
+        self.places = self._one_in_each_lone_marker(places)
         self.colors = self._colors()
         self.inks = self.colors - canvas.at(canvas.ground, self.places)
         self.is_free = np.ones(len(self.places), bool)
+
+    def _one_in_each_lone_marker(self, places: Floats) -> Floats:
+        """A triangle may be given two centres."""
+        is_kept, places = np.ones(len(places), bool), places.copy()
+        for box in (one.box for one in self._blobs[:500] if max(one.box.width, one.box.height) <= 2 * self.radius + 1):
+            own = np.flatnonzero(((places >= box[:2]) & (places <= box[2:])).all(axis=1))
+            if len(own) > 1:
+                places[own[0]], is_kept[own[1:]] = places[own].mean(axis=0), False
+        return places[is_kept]
 
     def _colors(self) -> Floats:
         """That at its middle; of an open marker, that of its rim."""

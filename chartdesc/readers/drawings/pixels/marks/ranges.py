@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from chartdesc.readers.drawings.pixels.marks.canvas import Canvas
-from chartdesc.readers.drawings.pixels.masks import Mask, morphed, runs_in
+from chartdesc.readers.drawings.pixels.masks import Mask, morphed, runs_in, usual
 from chartdesc.readers.drawings.plots import Trace
 
 _MOST_WITH_BARS = 200
@@ -21,6 +21,7 @@ def attach_error_bars(canvas: Canvas, traces: list[Trace]) -> None:
     spots = [spot for trace in traces for spot in trace.spots if spot.level == spot.level]
     if is_whisker.sum() < canvas.em or len(spots) > _MOST_WITH_BARS:
         return
+    is_whisker = is_whisker | _goes_on_in_bars(canvas, is_whisker)
     own, either = (
         morphed(mask.T if plot.along else mask, cv2.MORPH_DILATE, 3, 1)
         for mask in (is_whisker, canvas.sorts.of("whisker", "point", "line"))
@@ -35,9 +36,18 @@ def attach_error_bars(canvas: Canvas, traces: list[Trace]) -> None:
                 low, high = top + run[0] + 0.5, top + run[1] - 0.5
                 shared = sum(abs(one.place - spot.place) < 2 and low <= one.level <= high for one in spots) > 1
                 is_a_stalk = min(abs(low - plot.floor), abs(high - plot.floor)) < 3
-                found |= {} if shared or is_a_stalk else {spot: (low, high)}
+                is_half_hidden = min(spot.level - low, high - spot.level) < 2 < high - low - 2
+                found |= {} if shared or is_a_stalk or is_half_hidden else {spot: (low, high)}
         for spot, ends in found.items() if len(found) >= 0.5 * len(trace.spots) else ():
             spot.low, spot.high = ends
+
+
+def _goes_on_in_bars(canvas: Canvas, is_whisker: Mask) -> Mask:
+    """The network loses a dark whisker against a bar."""
+    gray, color = canvas.pixels.max(axis=2), usual(canvas.pixels[is_whisker])
+    is_thin = morphed(gray, cv2.MORPH_BLACKHAT, *canvas.plot.split(7, 1)) > 30
+    found: Mask = is_thin & canvas.sorts.of("bar") & (gray < max(color) + 50)
+    return found
 
 
 def attach_bands(canvas: Canvas, lines: list[Trace]) -> Mask:

@@ -38,6 +38,9 @@ def _spot_at(trace: Trace, place: float, reach: float) -> Spot:
         level = min(trace.spots, key=lambda spot: abs(spot.place - place)).level
     elif is_turn:
         level = max([level, *corners], key=lambda one: abs(2 * one - before - after))
-    near = min(trace.spots, key=lambda spot: abs(spot.place - place))
-    is_there = abs(near.place - place) <= reach
-    return Spot(place, level, base, low=near.low if is_there else None, high=near.high if is_there else None)
+    ranges = [(spot.place, spot.low, spot.high) for spot in trace.spots if spot.low is not None]
+    if not ranges or not ranges[0][0] - reach <= place <= ranges[-1][0] + reach:
+        return Spot(place, level, base)
+    known, *ends = np.array(ranges, float).T
+    low, high = (float(np.interp(place, known, end)) for end in ends)
+    return Spot(place, level, base, low=low, high=high)
