@@ -21,8 +21,11 @@ def find_in_clouds(group: Group, members: list[Member]) -> Iterator[Highlight]:
         if samples is None or samples.x_type == "category" or not member.bands:
             continue
         is_line = group.chart.style_of(member.series).mark in ("line", "area")
-        yield group.note(Cloud(*member.bands[0], None if is_line else len(samples.x)), 0.74 - fade)
-        if is_line or group.x_axis.unit == "°":
+        cloud = Cloud(*member.bands[0], None if is_line else len(samples.x), group.panel.outcome is None)
+        yield group.note(cloud, 0.74 - fade)
+        # What shows of a series that lies under another is only its rim.
+        is_buried = len(members) > 1 and "points hidden by others" in group.panel.not_read
+        if is_line or is_buried or group.x_axis.unit == "°":
             continue
         stride = -(-len(samples.x) // _MOST_EXAMINED)
         xs, ys = as_array(samples.x)[::stride], as_array(samples.y)[::stride]  # type: ignore[arg-type]

@@ -271,6 +271,8 @@ class Cloud(NamedTuple):
     low: Reading
     high: Reading
     points: int | None
+    is_counted: bool = True
+    """False where markers that were measured in a drawing may hide one another."""
 
 
 class Association(NamedTuple):

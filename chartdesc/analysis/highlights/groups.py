@@ -145,7 +145,8 @@ def _drawn_as(chart: Chart, panel: Panel, series: Series) -> Kind:
         # Whatever was summed up as a course is told as a line.
         if series.samples is not None and series.samples.precision is not None and mark != "area":
             return "line"
-        return "scatter" if mark == "point" else "histogram" if (panel.kind, mark) == ("histogram", "bar") else mark
+        is_its_body = mark == "bar" and panel.kind in ("histogram", "box")
+        return "scatter" if mark == "point" else panel.kind if is_its_body else mark
     if panel.kind not in ("line", "area", "bar"):
         return panel.kind
     return panel.kind if mark == panel.kind else _KIND_OF_MARK.get(mark, panel.kind)

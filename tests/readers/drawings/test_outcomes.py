@@ -52,7 +52,7 @@ def test_error_bars_belong_to_their_bars():
 def test_a_box_plot_gives_its_medians_and_quartiles(is_filled):
     found = read(lambda axes: axes.boxplot(SAMPLES.T, patch_artist=is_filled, widths=0.5), "png")
     (rows,) = values(found, "y", "y_low", "y_high").values()
-    assert found.chart.panels[0].kind == "box"
+    assert chartdesc.alt_text(found).startswith("Box plot. The highest median is about 26")
     assert np.array(rows) == approx(np.percentile(SAMPLES, (50, 25, 75), axis=1).T, abs=0.5)
 
 

@@ -4,7 +4,6 @@ import pytest
 
 import chartdesc
 
-
 BARS = [(80, 10), (180, 35), (280, 20)]
 TRUE = [("north", 10), ("south", 35), ("west", 20)]
 

@@ -6,10 +6,10 @@ from statistics import median
 import cv2
 import numpy as np
 
-from chartdesc.readers.drawings.geometry import Box
+from chartdesc.readers.drawings.geometry import Box, box_of
 from chartdesc.readers.drawings.pixels.keys import samples_beside
 from chartdesc.readers.drawings.pixels.marks import PixelMarks
-from chartdesc.readers.drawings.pixels.masks import blobs_in, contrast, morphed, usual, window_of
+from chartdesc.readers.drawings.pixels.masks import blobs_in, contrast, morphed, runs_in, usual, window_of
 from chartdesc.readers.drawings.pixels.network import Sorted, sort_pixels
 from chartdesc.readers.drawings.pixels.settling import settle_areas, without_markers
 from chartdesc.readers.drawings.pixels.solids import bars_in, grounds_in, mask_of, rectangle, smoothed
@@ -62,7 +62,7 @@ def scene_of(pixels: Pixels) -> Scene:
     ]
     for order, shape in enumerate(scene.shapes, 10):
         shape.order = order
-    scene.pictures = _pictures(clean, sorts, em)
+    scene.pictures = _pictures(clean, sorts, page, em)
     scene.grain, scene.marks = max(0.6, em / 30), PixelMarks(pixels, clean, sorts, set(bars), noise)
     return scene
 
@@ -74,12 +74,24 @@ def _reduced(pixels: Pixels, texts: list[Text], clean: Pixels) -> tuple[list[Tex
     return [_scaled(text, small.shape[1] / pixels.shape[1]) for text in texts], small, clean
 
 
-def _pictures(clean: Pixels, sorts: Sorted, em: float) -> list[Picture]:
+def _pictures(clean: Pixels, sorts: Sorted, page: Color, em: float) -> list[Picture]:
     """Heatmaps, colour bars and coloured grounds."""
     blobs = blobs_in(
         morphed(morphed(sorts.of("cells", "image"), cv2.MORPH_CLOSE, 0.3 * em), cv2.MORPH_OPEN, 3), 2 * em * em
     )
-    return [Picture(one.box, clean[one.window].copy) for one in blobs]
+    boxes = (_to_its_ends(one.box, clean, page) for one in blobs)
+    return [Picture(box, clean[window_of(box)].copy) for box in boxes]
+
+
+def _to_its_ends(box: Box, clean: Pixels, page: Color) -> Box:
+    """A colour bar goes on as far as its colour changes gently. The network misses its palest and darkest parts."""
+    axis = int(box.height > box.width)
+    if box.size(axis) < 3 * box.size(1 - axis):
+        return box
+    strip = clean.swapaxes(0, 1 - axis)[:, int(box.middle(1 - axis))].astype(int)
+    is_gentle = (np.abs(np.diff(strip, axis=0)).max(axis=1) < 14) & (np.abs(strip[1:] - page).max(axis=1) > 1)
+    runs = [run for run in runs_in(is_gentle) if run[0] < box[axis + 2] - 3 and run[1] > box[axis] + 3]
+    return box_of(axis, (runs[0][0], runs[-1][1] + 1), box.span(1 - axis)) if runs else box
 
 
 def _scaled(text: Text, zoom: float) -> Text:

@@ -33,9 +33,13 @@ def without_markers(texts: list[Text], sorts: Sorted, pixels: Pixels, clean: Pix
 
 
 def _is_in_a_row(text: Text, texts: list[Text]) -> bool:
-    """As a tick's label is, with others that are surely text."""
+    """As a tick's label or a cell's number is, with others that are surely text."""
     sure = [one.box for one in texts if re.search(r"[1-57]|\w{3}", one.text) and one is not text]
-    return any(sum(abs(box[edge] - text.box[edge]) < 0.25 * text.size for box in sure) > 1 for edge in (2, 3))
+    slack = 0.25 * text.size
+    is_in_a_table = all(any(abs(box.middle(axis) - text.box.middle(axis)) < slack for box in sure) for axis in (0, 1))
+    return (is_in_a_table and text.text.isdigit()) or any(
+        sum(abs(box[edge] - text.box[edge]) < slack for box in sure) > 1 for edge in (2, 3)
+    )
 
 
 def settle_areas(sorts: Sorted, is_inked: Mask, em: float) -> None:

@@ -51,7 +51,8 @@ def boxes_in(canvas: Canvas, dots: Dots) -> list[Trace]:
             if own is None:
                 traces.append(own := Trace("box", Look(color, "bar"), 0, []))
             own.spots.append(spot)
-            canvas.drawn[body.window] = 1
+            # Its whiskers and outliers are in line with it.
+            (canvas.drawn.T if plot.along else canvas.drawn)[:, body.window[1 - plot.along]] = 1
     return traces
 
 

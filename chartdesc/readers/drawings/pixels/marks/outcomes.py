@@ -3,6 +3,7 @@
 import numpy as np
 
 from chartdesc.model import Kind
+from chartdesc.readers.drawings.axes.rulers import Ruler
 from chartdesc.readers.drawings.pixels.marks.canvas import Canvas
 from chartdesc.readers.drawings.plots import Plot, Trace
 
@@ -49,6 +50,9 @@ def judge(canvas: Canvas) -> None:
         _weigh(canvas, sort)
     if not _explains_enough(canvas, present):
         plot.traces, plot.unread = [], [*plot.unread, "further shapes"] if not plot.unread else plot.unread
+    is_cluttered = plot.is_incomplete and not present.isdisjoint(("other", "shape"))
+    for trace in plot.traces if is_cluttered else ():
+        trace.doubt = trace.doubt or (None if trace.name or trace.kind == "bar" else _NOT_UNDERSTOOD)
     for trace in plot.traces if plot.form or not _has_sound_scales(plot) else ():
         trace.doubt = trace.doubt or (_NOT_UNDERSTOOD if plot.form else "its scale could not be read for certain")
     if all(trace.doubt for trace in plot.traces):
@@ -90,8 +94,10 @@ def _weigh(canvas: Canvas, sort: str) -> None:
     else:
         plot.is_incomplete = True
         plot.doubts.append("some of what is drawn could not be read")
-        for trace in own if share > _MUCH_MISSED else ():
-            trace.doubt = _NOT_UNDERSTOOD
+        for trace in own:
+            # A line that no legend names may be put together from the parts of what was missed.
+            is_patched = sort == "line" and not trace.name
+            trace.doubt = _NOT_UNDERSTOOD if share > _MUCH_MISSED or is_patched else trace.doubt
 
 
 def _has_sound_scales(plot: Plot) -> bool:
@@ -100,7 +106,22 @@ def _has_sound_scales(plot: Plot) -> bool:
     is_unscaled = is_a_cloud and any(
         one.fit is None and (one.has_numbers or not one.labels) for one in (plot.positions, plot.values)
     )
-    return not is_unscaled and not any(ruler.is_guessed for ruler in (plot.positions, plot.values))
+    return not is_unscaled and not any(
+        one.is_guessed or _is_overreached(one, plot) for one in (plot.positions, plot.values)
+    )
+
+
+def _is_overreached(ruler: Ruler, plot: Plot) -> bool:
+    """Marks far beyond an axis's labels belong to a neighbour that was not told apart from this plot."""
+    if ruler.fit is None or ruler.fit.is_log or len(ruler.places) < 2:
+        return False
+    spots = (spot for trace in plot.traces if trace.kind != "heatmap" for spot in trace.spots)
+    reach = max(1.6 * ruler.spacing, 2 * plot.scene.em)
+    first, last = ruler.places[0] - reach, ruler.places[-1] + reach
+    beyond = [
+        at < first or at > last for spot in spots for at in [spot.place if ruler is plot.positions else spot.level]
+    ]
+    return sum(beyond) > 0.3 * len(beyond)
 
 
 def _kind(canvas: Canvas, present: set[str]) -> Kind:

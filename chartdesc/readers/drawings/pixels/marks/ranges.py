@@ -24,7 +24,7 @@ def attach_error_bars(canvas: Canvas, traces: list[Trace]) -> None:
     is_whisker = is_whisker | _goes_on_in_bars(canvas, is_whisker)
     own, either = (
         morphed(mask.T if plot.along else mask, cv2.MORPH_DILATE, 3, 1)
-        for mask in (is_whisker, canvas.sorts.of("whisker", "point", "line"))
+        for mask in (is_whisker, is_whisker | canvas.sorts.of("point", "line"))
     )
     left, top = plot.split(*canvas.box[:2])
     for trace in traces:
@@ -46,7 +46,7 @@ def _goes_on_in_bars(canvas: Canvas, is_whisker: Mask) -> Mask:
     """The network loses a dark whisker against a bar."""
     gray, color = canvas.pixels.max(axis=2), usual(canvas.pixels[is_whisker])
     is_thin = morphed(gray, cv2.MORPH_BLACKHAT, *canvas.plot.split(7, 1)) > 30
-    found: Mask = is_thin & canvas.sorts.of("bar") & (gray < max(color) + 50)
+    found: Mask = is_thin & morphed(canvas.sorts.areas > 0, cv2.MORPH_DILATE, canvas.em) & (gray < max(color) + 50)
     return found
 
 
