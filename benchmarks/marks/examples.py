@@ -19,7 +19,8 @@ PLOTLY = {
 }
 STYLES = (
     *["default"] * 9, "ggplot", "ggplot", "seaborn-v0_8", "seaborn-v0_8-darkgrid", "seaborn-v0_8-whitegrid",
-    "seaborn-v0_8-whitegrid", "seaborn-v0_8-white", "seaborn-v0_8-ticks", "bmh", "fivethirtyeight", "classic", "classic",
+    "seaborn-v0_8-whitegrid", "seaborn-v0_8-white", "seaborn-v0_8-ticks", "bmh", "fivethirtyeight", "classic",
+    "classic",
     "grayscale", "dark_background", "Solarize_Light2", PLOTLY,
 )  # fmt: skip
 

@@ -83,7 +83,8 @@ class Describer:
             if self._is_another_file(file)
         ]
         own = next((file for file in files if file.name.endswith(_OWN_WORDS)), None)
-        found = _Found(None, own and " ".join(decoded(read_bytes(own)).split()), f"taken from {own and own.name}")
+        written = " ".join(decoded(read_bytes(own)).split()) if own else None
+        found = _Found(None, written, f"taken from {own and own.name}")
         try:
             if is_long or not found.alt:
                 read = self._read(source, image, [file for file in files if not file.name.endswith(_OWN_WORDS)])

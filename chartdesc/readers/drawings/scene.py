@@ -97,6 +97,8 @@ class Text:
     order: int = 0
     others: tuple[str, ...] = ()
     whole: "Text | None" = None
+    is_sure: bool = True
+    """Whether it was recognised well enough to be quoted."""
     angle: int = field(init=False)
     box: Box = field(init=False)
 

@@ -43,7 +43,7 @@ def survey_of(whole: Scene) -> Survey:
     for plot in plots:
         _measure(plot, layout)
     inside = {text for plot in plots for text in plot.texts}
-    notes = (one for one in headings.left if one not in inside)
+    notes = (one for one in headings.left if one.is_sure and one not in inside)
     chart.notes = [one.text for one in notes if not any(plot.reach.has(one.box.x, one.box.y) for plot in plots)]
     del chart.notes[_MOST_NOTES:]
     return Survey(whole, layout, [plot for plot in plots if _is_chart(plot)], pies, chart)

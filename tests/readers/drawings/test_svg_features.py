@@ -51,17 +51,19 @@ CASES = {
     + rects()
     + rects('class="h" style="display:inline" fill="red"', LOW),
     "switch": "<switch><g>" + rects() + "</g><g>" + rects('fill="red"', LOW) + "</g></switch>",
-    "stretched symbol": '<symbol id="b" viewBox="0 0 1 1" preserveAspectRatio="none"><rect width="1" height="1" fill="blue"/></symbol>'
+    "stretched symbol": '<symbol id="b" viewBox="0 0 1 1" preserveAspectRatio="none">'
+    '<rect width="1" height="1" fill="blue"/></symbol>'
     + each('<use href="#b" x="{x}" y="{y}" width="60" height="{height}"/>'),
-    "aligned viewport": '<svg x="50" y="50" width="330" height="230" viewBox="50 50 330 200" preserveAspectRatio="xMinYMin">'
-    + rects()
-    + "</svg>",
+    "aligned viewport": '<svg x="50" y="50" width="330" height="230" viewBox="50 50 330 200" '
+    'preserveAspectRatio="xMinYMin">' + rects() + "</svg>",
     "transform-origin": each(
-        '<rect x="{x}" y="50" width="60" height="200" fill="blue" transform-origin="0 250" transform="scale(1 {share})"/>'
+        '<rect x="{x}" y="50" width="60" height="200" fill="blue" '
+        'transform-origin="0 250" transform="scale(1 {share})"/>'
     ),
     "translateY": '<g style="transform:translateY(-50px)"><g transform="translate(0 50)">' + rects() + "</g></g>",
     "geometry in CSS": each('<rect x="{x}" width="60" style="y:{y}px;height:{height}px" fill="blue"/>'),
-    "markers alone": '<marker id="m" overflow="visible"><circle r="4" fill="blue"/></marker><polyline points="110,200 210,75 310,150" '
+    "markers alone": '<marker id="m" overflow="visible"><circle r="4" fill="blue"/></marker>'
+    '<polyline points="110,200 210,75 310,150" '
     'fill="none" marker-start="url(#m)" marker-mid="url(#m)" marker-end="url(#m)"/>',
 }
 

@@ -1,6 +1,7 @@
 """The texts in an image."""
 
 import math
+from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
@@ -15,6 +16,7 @@ from chartdesc.readers.drawings.pixels.patches import Patch, View, patches_in, u
 from chartdesc.readers.drawings.pixels.spelling import DIGIT_HEIGHT, is_word, parts_of, text_of, tidied
 from chartdesc.readers.drawings.scene import Color, Pixels, Text, difference, is_plain
 
+_QUOTABLE = 0.96
 _SURE_ENOUGH = 0.6
 _MOST_TEXTS = 400
 
@@ -226,11 +228,11 @@ def _read(choices: list[list[Patch]], clean: Pixels) -> list[Text]:
             scored, key=lambda one: one[1] + 0.04 * min(len(one[0]), 4) + 0.05 * (one[2].view.angle == 0)
         )
         if score > (0.85 if patch.is_guess else _SURE_ENOUGH) and is_word(words := tidied(words, patch), patch):
-            found.append((words, patch))
-    inks = [patch.color for words, patch in found if len(words) > 1]
-    has_cjk = sum(max(words) > "\u2e80" for words, _ in found) > 2
+            found.append((words, patch, score))
+    inks = [patch.color for words, patch, _ in found if len(words) > 1]
+    has_cjk = sum(max(words) > "\u2e80" for words, *_ in found) > 2
     texts = []
-    for words, patch in found:
+    for words, patch, score in found:
         # A lone sign in a colour that no other text has is a marker.
         is_marker = len(words) == 1 and (
             not patch.glyphs
@@ -240,7 +242,7 @@ def _read(choices: list[list[Patch]], clean: Pixels) -> list[Text]:
             )
         )
         if not is_marker and (has_cjk or len(words) > 3 or max(words) < "\u2e80"):
-            texts += [text_of(*part) for part in parts_of(words, patch)]
+            texts += [replace(text_of(*part), is_sure=score > _QUOTABLE) for part in parts_of(words, patch)]
             _erase(patch, clean)
     return texts
 
@@ -267,6 +269,6 @@ def _evened(texts: list[Text]) -> list[Text]:
     sizes = np.array([text.size for text in texts])
     evened = [float(np.median(sizes[np.abs(sizes - size) <= 0.1 * size + 1])) for size in sizes]
     return [
-        Text(one.text, one.head, one.tail, size, one.color, 0, one.others)
+        Text(one.text, one.head, one.tail, size, one.color, 0, one.others, is_sure=one.is_sure)
         for one, size in zip(texts, evened, strict=True)
     ]

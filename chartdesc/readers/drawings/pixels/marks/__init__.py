@@ -31,7 +31,7 @@ _DENSE = 0.3
 
 @dataclass
 class PixelMarks:
-    """`clean` is the image without its texts. `bars` are those shapes of the scene that were found where the network saw bars."""
+    """`clean` is the image without its texts. `bars` are the shapes found where the network saw bars."""
 
     image: Pixels
     clean: Pixels

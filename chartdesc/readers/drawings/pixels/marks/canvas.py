@@ -45,7 +45,7 @@ class Canvas:
 
     def at(self, image: np.ndarray, spots: Floats) -> np.ndarray:
         """What an image has at some places."""
-        height, width = self.covered.shape
+        height, width = self.pixels.shape[:2]
         found: np.ndarray = image[
             spots[:, 1].astype(int).clip(0, height - 1), spots[:, 0].astype(int).clip(0, width - 1)
         ]
@@ -78,4 +78,5 @@ class Canvas:
 
     def unexplained(self, *sorts: str) -> Mask:
         """The ink of some sorts that no mark accounts for."""
-        return self.sorts.of(*sorts) & (self.drawn == 0)
+        found: Mask = self.sorts.of(*sorts) & (self.drawn == 0)
+        return found

@@ -155,7 +155,7 @@ def outline_of(mask: Mask, hiding: Mask, em: float) -> Course | None:
 
 
 def center_line(course: Course, width: float) -> Floats:
-    """Its places from left to right. At a sharp turn the ink's middle falls short of the vertex, which the rim shows."""
+    """Its places from left to right. At a sharp turn the ink's middle falls short of the tip, which the rim shows."""
     tops, bottoms, columns = np.array(course.tops, float), np.array(course.bottoms, float), np.add(course.columns, 0.5)
     middles, reach = (tops + bottoms) / 2, round(width) + 1
     turns = []

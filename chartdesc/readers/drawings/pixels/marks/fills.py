@@ -84,7 +84,7 @@ def _side_by_side(canvas: Canvas, body: Blob) -> list[Blob]:
 def _stem(is_whisker: Mask, box: Box, along: int) -> tuple[int, int] | None:
     """The ends of the whiskers through a box's middle."""
     middle, (first, last) = int(box.middle(along)), map(int, box.span(1 - along))
-    row = (is_whisker.T if along else is_whisker)[:, max(middle - 2, 0) : middle + 3].any(axis=1)
+    row = (is_whisker.T if along else is_whisker)[:, max(middle - 2, 0) : middle + 3].sum(axis=1) > 0
     row[max(first - 2, 0) : last + 2] = True
     run = run_through(morphed(row[None], cv2.MORPH_CLOSE, 3, 1)[0], (first + last) / 2)
     return run if run and run[1] - run[0] > last - first + 7 else None

@@ -87,7 +87,7 @@ def _edges_of_fills(canvas: Canvas) -> Mask:
     is_ridge &= morphed(canvas.sorts.of("fill"), cv2.MORPH_DILATE, 3 * canvas.em, 0.6 * canvas.em)
     for blob in blobs_in(morphed(is_ridge | is_line, cv2.MORPH_DILATE, 3), canvas.em):
         found[blob.window] |= blob.mask & is_ridge[blob.window] & (is_line[blob.window][blob.mask].mean() > 0.15)
-    return found
+    return np.asarray(found, dtype=bool)
 
 
 def _error_bars(canvas: Canvas) -> Mask:
@@ -139,7 +139,7 @@ def _lines_of(ink: Ink, hiding: Mask, near_ink: Mask, gaps: Mask, canvas: Canvas
 
 def _every_column(line: Line) -> Floats:
     columns = np.arange(line.path[0, 0], line.path[-1, 0] + 0.5)
-    return np.c_[columns, line.levels(columns)]
+    return np.column_stack([columns, line.levels(columns)])
 
 
 def _dashes(course: Course, gaps: Mask) -> tuple[float, ...]:

@@ -20,6 +20,8 @@ _KIND_OF: dict[str, Kind] = {"cells": "heatmap", "box": "box", "violin": "violin
 _NOT_READ = {"image": "coloured ground", "shape": "further shapes", "other": "further lines"}
 _SOME_MISSED, _MUCH_MISSED = 0.1, 0.35
 _MOST_UNNAMED = 8
+_CROWD = 60
+"""So many markers make a scatter plot, though their heaps look like patches."""
 _NOT_UNDERSTOOD = "the marks in the picture were not well understood"
 
 
@@ -127,6 +129,9 @@ def _is_overreached(ruler: Ruler, plot: Plot) -> bool:
 def _kind(canvas: Canvas, present: set[str]) -> Kind:
     """One that the evidence leaves no doubt of, or else "other"."""
     kinds = {trace.kind for trace in canvas.plot.traces}
+    line, point = canvas.size("line"), canvas.size("point")
+    if len(canvas.sorts.centers) >= _CROWD and point > 6 * (line + canvas.size("other")) and "cells" not in present:
+        return "scatter"
     if present & {"image", "shape", "other"}:
         return "other"
     if kind := next((kind for sort, kind in _KIND_OF.items() if sort in present), None):
@@ -137,11 +142,6 @@ def _kind(canvas: Canvas, present: set[str]) -> Kind:
         )
         is_sure &= not canvas.plot.form or canvas.plot.is_stacked
         return "other" if not is_sure or not kinds else "histogram" if "histogram" in kinds else "bar"
-    line, point = canvas.size("line"), canvas.size("point")
-    return (
-        "line"
-        if line > max(4 * point, 1) and "line" in kinds
-        else "scatter"
-        if point > max(6 * line, 1) and kinds
-        else "other"
-    )
+    if line > max(4 * point, 1) and "line" in kinds:
+        return "line"
+    return "scatter" if point > max(6 * line, 1) and kinds else "other"

@@ -5,7 +5,7 @@ import numpy as np
 
 from chartdesc.readers.drawings.pixels.marks.canvas import Canvas
 from chartdesc.readers.drawings.pixels.masks import Mask, morphed, runs_in, usual
-from chartdesc.readers.drawings.plots import Trace
+from chartdesc.readers.drawings.plots import Spot, Trace
 
 _MOST_WITH_BARS = 200
 
@@ -28,7 +28,7 @@ def attach_error_bars(canvas: Canvas, traces: list[Trace]) -> None:
     )
     left, top = plot.split(*canvas.box[:2])
     for trace in traces:
-        found = {}
+        found: dict[Spot, tuple[float, float]] = {}
         for spot in trace.spots:
             column = min(max(int(spot.place - left), 0), own.shape[1] - 1)
             run = run_through(either[:, column], spot.level - top)
@@ -58,9 +58,9 @@ def attach_bands(canvas: Canvas, lines: list[Trace]) -> Mask:
         return taken
     either, columns = is_fill | canvas.sorts.of("line", "point"), np.arange(is_fill.shape[1])
     paths = [np.array([(spot.place - left, spot.level - top) for spot in line.spots]).T for line in lines]
-    levels = np.array([np.interp(columns, *path, left=np.nan, right=np.nan) for path in paths])
+    levels = np.array([np.interp(columns, xs, ys, left=np.nan, right=np.nan) for xs, ys in paths])
     for line, own in zip(lines, levels, strict=True):
-        seen, ends = np.flatnonzero(~np.isnan(own)).tolist(), {}
+        seen, ends = np.flatnonzero(~np.isnan(own)).tolist(), dict[int, tuple[int, int]]()
         for column in seen:
             run = run_through(either[:, column], own[column])
             if run and is_fill[slice(*run), column].any():
