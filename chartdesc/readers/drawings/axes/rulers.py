@@ -150,7 +150,9 @@ def _placed(axis: int, labels: list[Label], anchors: list[float], scene: Scene) 
     texts = [label[0] for label in labels]
     choices = [[around(line.box for line in label).middle(1) for label in labels] if axis else [t.box.x for t in texts]]
     if not axis and 10 < abs(texts[0].angle) < 80:
-        choices.insert(0, [min(text.head, text.tail, key=lambda end: end[1])[0] for text in texts])
+        # In pixels the end is that of the ink, and the label hangs from its corner.
+        lean = 0.65 * texts[0].size * math.sin(math.radians(texts[0].angle)) * bool(scene.grain)
+        choices.insert(0, [min(text.head, text.tail, key=lambda end: end[1])[0] + lean for text in texts])
         choices.sort(
             key=lambda places: (_unevenness(places) // (0.05 * scene.em + 6 * scene.grain), -_marks_at(places, scene))
         )

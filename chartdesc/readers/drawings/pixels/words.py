@@ -242,7 +242,9 @@ def _read(choices: list[list[Patch]], clean: Pixels) -> list[Text]:
             )
         )
         if not is_marker and (has_cjk or len(words) > 3 or max(words) < "\u2e80"):
-            texts += [replace(text_of(*part), is_sure=score > _QUOTABLE) for part in parts_of(words, patch)]
+            # A few small letters are mostly the end of a word that was split.
+            is_sure = score > _QUOTABLE and not (len(words) < 4 and words.islower())
+            texts += [replace(text_of(*part), is_sure=is_sure) for part in parts_of(words, patch)]
             _erase(patch, clean)
     return texts
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+import cv2
 import numpy as np
 
 from chartdesc.analysis.columns import Floats
@@ -20,9 +21,9 @@ from chartdesc.readers.drawings.pixels.marks.outcomes import judge, sorts_in
 from chartdesc.readers.drawings.pixels.marks.points import Dots
 from chartdesc.readers.drawings.pixels.marks.ranges import attach_bands, attach_error_bars
 from chartdesc.readers.drawings.pixels.marks.sampling import sample_at_labels
-from chartdesc.readers.drawings.pixels.masks import blobs_in
+from chartdesc.readers.drawings.pixels.masks import blobs_in, morphed, near
 from chartdesc.readers.drawings.pixels.network import Sorted
-from chartdesc.readers.drawings.pixels.sorts import AREAS
+from chartdesc.readers.drawings.pixels.sorts import AREAS, STROKES
 from chartdesc.readers.drawings.plots import Plot, Spot, Trace
 from chartdesc.readers.drawings.scene import Pixels, Shape
 
@@ -45,6 +46,7 @@ class PixelMarks:
         canvas = self._canvases[plot] = Canvas(plot, self.image, self.sorts, self.noise)
         plot.shapes = [shape for shape in plot.shapes if shape in self.bars]
         _confirm_violins(canvas)
+        _confirm_bars(canvas)
         plot.traces += _confirmed_boxes(canvas)
         present = sorts_in(canvas)
         if "cells" in present:
@@ -73,6 +75,15 @@ def _confirm_violins(canvas: Canvas) -> None:
     sure = sum(one.area for one in bodies if is_symmetric(one, is_stroke))
     if sure <= 0.6 * is_violin.sum():
         canvas.sorts.areas[is_violin] = AREAS.index("fill")
+
+
+def _confirm_bars(canvas: Canvas) -> None:
+    """The spikes of a dense line run together, and are no bars."""
+    is_bar = canvas.sorts.of("bar")
+    if canvas.size("line") > canvas.size("bar") > 0:
+        if morphed(canvas.sorts.of("line"), cv2.MORPH_DILATE, 2 * canvas.em)[is_bar].mean() > 0.75:
+            canvas.sorts.strokes[is_bar & ~near(canvas.pixels, canvas.plot.background, 60)] = STROKES.index("line")
+            canvas.sorts.areas[is_bar] = 0
 
 
 def _confirmed_boxes(canvas: Canvas) -> list[Trace]:

@@ -76,7 +76,19 @@ def lines_in(canvas: Canvas) -> list[Line]:
     gaps = is_line & ~morphed(inked, cv2.MORPH_DILATE, 3)
     near_ink = morphed(hiding, cv2.MORPH_DILATE, 5)
     lines = [line for ink in inks for line in _lines_of(ink, hiding, near_ink, gaps, canvas)]
-    return [line for line in lines if not _is_fringe(line, lines, em)]
+    return _joined([line for line in lines if not _is_fringe(line, lines, em)], em)
+
+
+def _joined(lines: list[Line], em: float) -> list[Line]:
+    """A line changes colour where a translucent fill lies over it."""
+    whole: list[Line] = []
+    for line in sorted(lines, key=lambda one: one.path[0, 0]):
+        before = [one for one in whole if np.hypot(*(one.path[-1] - line.path[0])) < em and not one.ink.is_keyed]
+        if len(before) == 1 and not line.ink.is_keyed and line.path[-1, 0] > before[0].path[-1, 0] + em:
+            before[0].path = np.concatenate([before[0].path, line.path[line.path[:, 0] > before[0].path[-1, 0]]])
+        else:
+            whole.append(line)
+    return sorted(whole, key=lines.index)
 
 
 def _edges_of_fills(canvas: Canvas) -> Mask:
@@ -189,3 +201,6 @@ def follow_hidden_ends(line: Line, lines: list[Line], canvas: Canvas) -> None:
                 else:
                     line.is_cut_short = True
                 break
+        else:
+            meets = any(np.hypot(*(one.path - (x, y)).T).min() < em for one in lines if one is not line)
+            line.is_cut_short |= meets and not line.ink.is_keyed and 0.2 < x / canvas.box.width < 0.8

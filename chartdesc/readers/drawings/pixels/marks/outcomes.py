@@ -20,8 +20,6 @@ _KIND_OF: dict[str, Kind] = {"cells": "heatmap", "box": "box", "violin": "violin
 _NOT_READ = {"image": "coloured ground", "shape": "further shapes", "other": "further lines"}
 _SOME_MISSED, _MUCH_MISSED = 0.1, 0.35
 _MOST_UNNAMED = 8
-_CROWD = 60
-"""So many markers make a scatter plot, though their heaps look like patches."""
 _NOT_UNDERSTOOD = "the marks in the picture were not well understood"
 
 
@@ -130,8 +128,6 @@ def _kind(canvas: Canvas, present: set[str]) -> Kind:
     """One that the evidence leaves no doubt of, or else "other"."""
     kinds = {trace.kind for trace in canvas.plot.traces}
     line, point = canvas.size("line"), canvas.size("point")
-    if len(canvas.sorts.centers) >= _CROWD and point > 6 * (line + canvas.size("other")) and "cells" not in present:
-        return "scatter"
     if present & {"image", "shape", "other"}:
         return "other"
     if kind := next((kind for sort, kind in _KIND_OF.items() if sort in present), None):
