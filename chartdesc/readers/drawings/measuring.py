@@ -14,6 +14,7 @@ from chartdesc.analysis.sampling import as_decimal
 from chartdesc.model import Axis, Category, Date, Number, Point, Position, Samples, Series, Whiskers
 from chartdesc.readers.drawings.axes.dates import EPOCH, YEAR, written
 from chartdesc.readers.drawings.axes.fitting import fitted
+from chartdesc.readers.drawings.axes.numbers import amount_in
 from chartdesc.readers.drawings.axes.rulers import Ruler, nearest
 from chartdesc.readers.drawings.plots import Plot, Trace
 from chartdesc.readers.drawings.rounding import rounded
@@ -205,4 +206,8 @@ def _end(ruler: Ruler, edge: float, beyond: float, is_framed: bool) -> Position 
     """A tick that is at the edge, unless a mark stands just beyond it."""
     tick = ruler.places[ruler.nearest(edge)]
     is_at_tick = abs(tick - edge) <= 2 * ruler.error and (is_framed or (tick - edge) * (beyond - edge) >= 0)
+    said = amount_in(ruler.names[ruler.nearest(edge)]) if is_at_tick and ruler.is_numeric else None
+    if said and ruler.fit and abs(ruler.fit.place(said.value) - tick) <= 2 * ruler.error:
+        # As measured it may be 0.001, which would leave a value at 0 outside.
+        return Number(value=as_decimal(said.value))
     return position(ruler, tick if is_at_tick else beyond)

@@ -155,3 +155,17 @@ def test_a_picture_that_was_cropped_is_measured_anew(tmp_path):
     image.crop((500, 0, 1000, 400)).save(tmp_path / "cropped.png", pnginfo=info)
     assert [row["y"] for row in chartdesc.to_rows(chartdesc.load(tmp_path / "smaller.png"))] == UP + DOWN
     assert [row["y"] for row in chartdesc.to_rows(chartdesc.load(tmp_path / "cropped.png"))] == approx(DOWN, abs=1)
+
+
+def test_a_line_that_starts_in_the_corner_keeps_its_first_value():
+    def draw(axes):
+        axes.plot([0, 1], [0, 1], "k--")
+        axes.set(xlim=(-0.01, 1.01), ylim=(-0.01, 1.01))
+
+    start, end = re.search(r"from about (\S+) .*?to ([\d.]*\d)", chartdesc.alt_text(read(draw, "png", dpi=72))).groups()
+    assert (float(start), float(end)) == approx((0, 1), abs=0.02)
+
+
+def test_the_points_of_a_cloud_are_not_counted():
+    text = chartdesc.alt_text(read(lambda axes: axes.scatter(SAMPLES[0], SAMPLES[1]), "png"))
+    assert "The points lie between" in text

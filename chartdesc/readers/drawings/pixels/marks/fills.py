@@ -87,7 +87,8 @@ def _stem(is_whisker: Mask, box: Box, along: int) -> tuple[int, int] | None:
     row = (is_whisker.T if along else is_whisker)[:, max(middle - 2, 0) : middle + 3].sum(axis=1) > 0
     row[max(first - 2, 0) : last + 2] = True
     run = run_through(morphed(row[None], cv2.MORPH_CLOSE, 3, 1)[0], (first + last) / 2)
-    return run if run and run[1] - run[0] > last - first + 7 else None
+    # What runs from edge to edge is a line of the grid.
+    return run if run and last - first + 7 < run[1] - run[0] < 0.96 * len(row) else None
 
 
 def _box(canvas: Canvas, body: Blob, is_whisker: Mask, dots: Dots) -> Spot | None:
