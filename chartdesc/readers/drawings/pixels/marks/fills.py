@@ -87,8 +87,7 @@ def _stem(is_whisker: Mask, box: Box, along: int) -> tuple[int, int] | None:
     row = (is_whisker.T if along else is_whisker)[:, max(middle - 2, 0) : middle + 3].sum(axis=1) > 0
     row[max(first - 2, 0) : last + 2] = True
     run = run_through(morphed(row[None], cv2.MORPH_CLOSE, 3, 1)[0], (first + last) / 2)
-    # What runs from edge to edge is a line of the grid.
-    return run if run and last - first + 7 < run[1] - run[0] < 0.96 * len(row) else None
+    return run if run and run[1] - run[0] > last - first + 7 else None
 
 
 def _box(canvas: Canvas, body: Blob, is_whisker: Mask, dots: Dots) -> Spot | None:
@@ -97,6 +96,9 @@ def _box(canvas: Canvas, body: Blob, is_whisker: Mask, dots: Dots) -> Spot | Non
     across = np.median(contrast(inside, usual(inside))[:, 2:-2], axis=1) if min(inside.shape[:2]) > 4 else np.zeros(0)
     whiskers = _stem(is_whisker, box, along)
     if body.area < 0.8 * box.area or not whiskers or across.size < 5:
+        return None
+    if whiskers[1] - whiskers[0] > 0.97 * canvas.plot.frame.box.size(1 - along):
+        # What runs from edge to edge is a line of the grid.
         return None
     (left, top), (first, last) = canvas.plot.split(*canvas.box[:2]), box.span(1 - along)
     weights = across
