@@ -16,6 +16,9 @@ _MOST_DESCRIBED = 4
 
 def find_in_clouds(group: Group, members: list[Member]) -> Iterator[Highlight]:
     """For series whose course is a summary of points in no order."""
+    if _are_mingled(group, members):
+        yield from _as_one(group, members)
+        return
     for rank, member in enumerate(members[:_MOST_DESCRIBED]):
         samples, fade = member.series.samples, 0.02 * rank
         if samples is None or samples.x_type == "category" or not member.bands:
@@ -23,9 +26,7 @@ def find_in_clouds(group: Group, members: list[Member]) -> Iterator[Highlight]:
         is_line = group.chart.style_of(member.series).mark in ("line", "area")
         cloud = Cloud(*member.bands[0], None if is_line else len(samples.x), group.panel.outcome is None)
         yield group.note(cloud, 0.74 - fade)
-        # What shows of a series that lies under another is only its rim.
-        is_buried = len(members) > 1 and "points hidden by others" in group.panel.not_read
-        if is_line or is_buried or group.x_axis.unit == "°":
+        if is_line or group.x_axis.unit == "°":
             continue
         stride = -(-len(samples.x) // _MOST_EXAMINED)
         xs, ys = as_array(samples.x)[::stride], as_array(samples.y)[::stride]  # type: ignore[arg-type]
@@ -41,6 +42,21 @@ def find_in_clouds(group: Group, members: list[Member]) -> Iterator[Highlight]:
         if samples.size or samples.color:
             label = group.chart.axis(group.panel.color).label
             yield group.note(Encoding(bool(samples.size), bool(samples.color), label), 0.6)
+
+
+def _are_mingled(group: Group, members: list[Member]) -> bool:
+    """In a drawing that was not wholly read, a marker may be hidden by another series' or be taken for one of it."""
+    return group.kind == "scatter" and len(members) > 1 and bool(group.panel.outcome and group.panel.not_read)
+
+
+def _as_one(group: Group, members: list[Member]) -> Iterator[Highlight]:
+    """The extent of all the values, whichever series they are of."""
+    readings = [
+        one for member in members for one in (*member.readings, *(end for band in member.bands for end in band))
+    ]
+    if readings:
+        low, high = (end(readings, key=lambda one: one.y)._replace(series=None, x=None) for end in (min, max))
+        yield group.comparison(Cloud(low, high, len(readings), False), 0.74)
 
 
 def _ranks(values: Floats) -> Floats:

@@ -63,9 +63,20 @@ def choose_names(plot: Plot) -> None:
     is_nominal = ruler.known_from not in (None, YEAR) or bool(ruler.fit and ruler.fit.is_log and has_bars)
     is_nominal |= _has_even_months(ruler) or any(name.endswith("*") for name in ruler.names)
     ruler.is_named = ruler.is_named or ruler.fit is None or (are_at_labels and is_nominal)
+    ruler.is_named |= has_bars and _are_uneven_numbers(ruler)
     ruler.unit = None if ruler.is_named or (ruler.unit or "").startswith("*") else ruler.unit
     if not are_at_labels and not has_bars:
         _date_years(ruler, places)
+
+
+def _are_uneven_numbers(ruler: Ruler) -> bool:
+    """As 5, 100, 1000 and 2000 are, to which a vote among their readings may still have fitted a scale."""
+    values = [amount.value for name in ruler.names if (amount := amount_in(name))]
+    if ruler.fit is None or not ruler.is_numeric or len(values) < len(ruler.names) or values != sorted(set(values)):
+        return False
+    steps, gaps = np.diff(values), np.diff(ruler.places)
+    is_uneven = len(steps) > 1 and steps.max() > 3 * steps.min() and np.ptp(gaps) < 0.2 * ruler.spacing
+    return bool(is_uneven) and not ruler.fit.is_log
 
 
 def _has_even_months(ruler: Ruler) -> bool:
@@ -185,6 +196,9 @@ def _precision(trace: Trace, values: Ruler, ys: Floats) -> float:
 def axis_of(ruler: Ruler, span: tuple[float, float], is_framed: bool) -> Axis:
     """`span` is its stretch of the page: that of its frame, or else of its labels and marks."""
     axis = Axis(label=ruler.title and ruler.title.text, unit=ruler.unit)
+    if ruler.axis and not is_framed and re.fullmatch("[a-w]", axis.label or ""):
+        # In pixels a turned word of two or three thin letters is often read as one.
+        axis.label = None
     if ruler.is_named or (ruler.fit is None and not ruler.has_numbers):
         axis.scale, axis.categories = "category" if ruler.labels else None, ruler.names
     elif ruler.fit and ruler.known_from not in (None, YEAR):

@@ -55,7 +55,9 @@ def panel_of(plot: Plot) -> Panel:
         _add_guides(plot, panel)
     if panel.kind == "scatter" and plot.positions.is_named and plot.positions.labels:
         panel.form = "dot plot"
-    remarks = (as_one(lines).text for lines in paragraphs_of(plot.texts) if all(one.is_sure for one in lines))
+    # Outside the frame, what is left of a picture's words is mostly a piece of a title.
+    texts = [one for one in plot.texts if not plot.scene.grain or plot.frame.box.has(one.box.x, one.box.y)]
+    remarks = (as_one(lines).text for lines in paragraphs_of(texts) if all(one.is_sure for one in lines))
     panel.annotations = [text for text in dict.fromkeys(remarks) if not amount_in(text)][:_MOST_ANNOTATIONS]
     plot.doubts += _doubts(plot, panel)
     has_values = any((one.samples or one.course) and not one.doubt for one in panel.series)

@@ -169,3 +169,23 @@ def test_a_line_that_starts_in_the_corner_keeps_its_first_value():
 def test_the_points_of_a_cloud_are_not_counted():
     text = chartdesc.alt_text(read(lambda axes: axes.scatter(SAMPLES[0], SAMPLES[1]), "png"))
     assert "The points lie between" in text
+
+
+def test_series_that_hide_one_another_are_told_as_one_cloud():
+    xs, ys = np.random.default_rng(1).normal(size=(2, 2, 600))
+
+    def draw(axes):
+        axes.scatter(xs[0], ys[0], label="Under")
+        axes.scatter(xs[1], ys[1], label="Over")
+        axes.legend(loc="center left", bbox_to_anchor=(1, 0.5))
+
+    low, high = re.search(
+        r"The points lie between about (\S+) and (\S+)", chartdesc.alt_text(read(draw, "png"))
+    ).groups()
+    assert (float(low), float(high)) == approx((ys.min(), ys.max()), abs=0.15)
+
+
+def test_uneven_numbers_under_bars_are_names():
+    names = ["5", "100", "1000", "2000"]
+    found = read(lambda axes: axes.bar(names, UP[:4]), "png")
+    assert [str(x) for x in values(found, "x")[None]] == names

@@ -97,6 +97,8 @@ def _weigh(canvas: Canvas, sort: str) -> None:
         for trace in own:
             # A line that no legend names may be put together from the parts of what was missed.
             is_patched = sort == "line" and not trace.name
+            span = trace.spots[-1].place - trace.spots[0].place
+            trace.is_cut_short |= sort == "line" and span < 0.7 * plot.frame.box.width
             trace.doubt = _NOT_UNDERSTOOD if share > _MUCH_MISSED or is_patched else trace.doubt
 
 

@@ -93,7 +93,9 @@ class Dots:
         unlike = np.array([self.unlike(color)[free] - 8 * (color in keys) for color in colors])
         for dot, owner in zip(free.tolist(), unlike.argmin(axis=0).tolist(), strict=True):
             groups[owner].append(dot)
-        is_each_its_own = not keys and len(groups) > max(3, 0.5 * len(free))
+        # Overlapping and outlines give a few markers of one series another shade.
+        is_one = not keys and max(map(len, groups.values())) > 0.85 * len(free) > 20
+        is_each_its_own = is_one or (not keys and len(groups) > max(3, 0.5 * len(free)))
         if (
             is_each_its_own
             or len(groups) > max(_MOST_COLORS, len(keys))
