@@ -20,6 +20,9 @@ LegendPosition = Literal[
     "above", "below", "outside left", "outside right",
 ]  # fmt: skip
 
+FURTHER_PANELS = "further panels"
+"""In a panel's `not_read`, where the figure has panels that were not found."""
+
 
 class Axis(Model):
     """An axis or a colour bar. `start` and `end` are in the order written, which does not invert the axis."""

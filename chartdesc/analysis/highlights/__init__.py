@@ -29,6 +29,7 @@ from chartdesc.analysis.highlights.sampled import restlessness
 from chartdesc.analysis.highlights.surroundings import surroundings
 from chartdesc.analysis.highlights.tracks import direction, track_of
 from chartdesc.model import Chart, Kind, Motion, Unread
+from chartdesc.model.chart import FURTHER_PANELS
 
 __all__ = ["Highlight", "highlights"]
 
@@ -60,6 +61,9 @@ def highlights(chart: Chart, unread: Sequence[Unread] = ()) -> list[Highlight]:
     found = [highlight for group in groups for highlight in _found_in(group, unread)]
     found += surroundings(chart) if chart.measured else ()
     found.sort(key=lambda highlight: -highlight.salience)
+    if any(FURTHER_PANELS in panel.not_read for panel in chart.panels):
+        # Nothing is known to hold in every panel.
+        return found
     sweep = None if unread else _sweep(groups, found, len(chart.panels)) or _consensus(groups, len(chart.panels))
     found = _merged(found, len(chart.panels)) if chart.measured else found
     if sweep is None or found[0].is_in_each:

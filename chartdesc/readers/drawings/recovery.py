@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from chartdesc.errors import ChartdescError
 from chartdesc.model import Chart, Description, LegendEntry, Panel
+from chartdesc.model.chart import FURTHER_PANELS
 from chartdesc.model.colors import name_of
 from chartdesc.readers.drawings.axes.rulers import Ruler
 from chartdesc.readers.drawings.geometry import Box, clusters
@@ -15,6 +16,8 @@ from chartdesc.readers.drawings.panels import panel_of
 from chartdesc.readers.drawings.plots import Plot
 from chartdesc.readers.drawings.scene import Scene
 from chartdesc.readers.drawings.survey import Survey
+
+_ELSEWHERE = "some of what is drawn lies in no plot that was found"
 
 
 class NoChart(ChartdescError):
@@ -45,6 +48,9 @@ def recover(survey: Survey) -> Description:
         chart.rows, chart.columns = len(rows), max(map(len, rows))
     _fill_legend(chart, layout.legends, [entry for _, _, slices in survey.pies for entry in slices])
     doubts = [*_doubts(placed, layout.scene), *survey.whole.doubts, *_unmatched(chart, layout.legends)]
+    if _lacks_panels(survey, placed):
+        chart.panels[-1].not_read.append(FURTHER_PANELS)
+        doubts.append(_ELSEWHERE)
     return Description(chart=chart, doubts=list(dict.fromkeys(doubts)))
 
 
@@ -70,7 +76,16 @@ def _doubts(placed: list[_Placed], scene: Scene) -> Iterator[str]:
         ]
         yield from (f"in panel {number}, {doubt}" if len(placed) > 1 else doubt for doubt in (*doubts, *left_out))
     if _has_lines_elsewhere(scene, [one.box for one in placed]):
-        yield "some of what is drawn lies in no plot that was found"
+        yield _ELSEWHERE
+
+
+def _lacks_panels(survey: Survey, placed: list[_Placed]) -> bool:
+    """Whether a picture has about a panel's worth of marks outside the panels that were found."""
+    scene = survey.layout.scene
+    boxes = [one.box for one in placed] + [key.box for key in survey.layout.legends]
+    boxes = [box.grown(1.5 * scene.em) for box in boxes + [bar.box for bar in survey.layout.color_bars]]
+    has_marks = any(one.panel.series and one.panel.kind not in ("heatmap", "pie") for one in placed)
+    return has_marks and scene.marks is not None and scene.marks.share_outside(boxes) > 0.4 / (len(placed) + 1)
 
 
 def _has_lines_elsewhere(scene: Scene, boxes: list[Box]) -> bool:

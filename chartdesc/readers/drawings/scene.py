@@ -128,6 +128,9 @@ class MarkReader(Protocol):
     def judge(self, plot: Any) -> None:
         """Says what was not understood, once the traces have their names."""
 
+    def share_outside(self, boxes: list[Box]) -> float:
+        """How much of the ink of all the marks lies in none of these."""
+
 
 @dataclass(eq=False)
 class Scene:

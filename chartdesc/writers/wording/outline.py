@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from chartdesc.model import Axis, Chart, Number, Panel, identity
+from chartdesc.model.chart import FURTHER_PANELS
 from chartdesc.writers.wording.labels import Label, label_of, measures_of
 
 _LINKING_WORDS = frozenset({"a", "against", "and", "by", "in", "of", "on", "over", "per", "the", "to"})
@@ -47,7 +48,7 @@ def outline_of(chart: Chart) -> Outline:
         list(dict.fromkeys(name for name in names if name)) if all(names) else [],
         chart.measured,
         tuple(dict.fromkeys(series.group for panel in panels for series in panel.series if series.group)),
-        chart.stated_panels is not None,
+        chart.stated_panels is not None or any(FURTHER_PANELS in panel.not_read for panel in panels),
     )
 
 

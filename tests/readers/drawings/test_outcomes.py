@@ -189,3 +189,16 @@ def test_uneven_numbers_under_bars_are_names():
     names = ["5", "100", "1000", "2000"]
     found = read(lambda axes: axes.bar(names, UP[:4]), "png")
     assert [str(x) for x in values(found, "x")[None]] == names
+
+
+def test_panels_are_not_counted_where_one_was_not_found():
+    def draw(axes):
+        axes.set_visible(False)
+        *labelled, bare = axes.figure.subplots(1, 3)
+        for one in (*labelled, bare):
+            one.bar(NAMES[:2], UP[:2])
+        bare.axis("off")
+
+    text = chartdesc.alt_text(read(draw, "png"))
+    assert text.startswith("Multi-panel figure with bar charts.")
+    assert "each panel" not in text

@@ -7,6 +7,7 @@ import numpy as np
 
 from chartdesc.analysis.columns import Floats
 from chartdesc.readers.drawings.axes.periods import fill_in
+from chartdesc.readers.drawings.geometry import Box
 from chartdesc.readers.drawings.looks import Look
 from chartdesc.readers.drawings.marks.areas import read_areas
 from chartdesc.readers.drawings.marks.bars import places_of_groups
@@ -21,7 +22,7 @@ from chartdesc.readers.drawings.pixels.marks.outcomes import judge, sorts_in
 from chartdesc.readers.drawings.pixels.marks.points import Dots
 from chartdesc.readers.drawings.pixels.marks.ranges import attach_bands, attach_error_bars
 from chartdesc.readers.drawings.pixels.marks.sampling import sample_at_labels
-from chartdesc.readers.drawings.pixels.masks import blobs_in, morphed, near
+from chartdesc.readers.drawings.pixels.masks import blobs_in, morphed, near, window_of
 from chartdesc.readers.drawings.pixels.network import Sorted
 from chartdesc.readers.drawings.pixels.sorts import AREAS, STROKES
 from chartdesc.readers.drawings.plots import Plot, Spot, Trace
@@ -66,6 +67,14 @@ class PixelMarks:
         """Once its series have their names."""
         doubt_hidden_bars(plot)
         judge(self._canvases.pop(plot))
+
+    def share_outside(self, boxes: list[Box]) -> float:
+        """Of the ink of the marks. Colour bars do not count."""
+        is_mark = self.sorts.of("bar", "box", "violin", "line", "point")
+        whole = max(int(is_mark.sum()), 1)
+        for box in boxes:
+            is_mark[window_of(box)] = False
+        return int(is_mark.sum()) / whole
 
 
 def _confirm_violins(canvas: Canvas) -> None:
