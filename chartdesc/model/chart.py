@@ -10,7 +10,7 @@ from chartdesc.model.series import Series, Style
 from chartdesc.model.values import Model, Position
 
 Kind = Literal["line", "area", "bar", "scatter", "pie", "heatmap", "histogram", "box", "violin", "radar", "other"]
-Outcome = Literal["measured", "named", "refused"]
+Outcome = Literal["measured", "named"]
 """Of a "named" panel only the title, axes and legend are told, and its kind if that is certain."""
 Scale = Literal["linear", "log", "date", "category"]
 LegendPosition = Literal[
