@@ -202,3 +202,14 @@ def test_panels_are_not_counted_where_one_was_not_found():
     text = chartdesc.alt_text(read(draw, "png"))
     assert text.startswith("Multi-panel figure with bar charts.")
     assert "each panel" not in text
+
+
+@pytest.mark.parametrize(("place", "bottom", "height"), [(0.5, 60, 20), (3, 61, 15)])
+def test_a_loose_patch_is_mentioned_and_the_bars_keep_their_values(place, bottom, height):
+    def draw(axes):
+        axes.bar(NAMES, UP)
+        axes.bar(place, height, bottom=bottom, color="C1")
+
+    found = read(draw, "png")
+    assert list(values(found, "y").values()) == [approx(UP, abs=0.6)]
+    assert "not described here" in chartdesc.alt_text(found)

@@ -20,7 +20,7 @@ def read_bars(canvas: Canvas) -> None:
     for shape in plot.shapes:
         shape.marker = None
     bars.orient(plot)
-    plot.shapes = _whole(plot) if plot.shapes else []
+    plot.shapes = _standing(plot, _whole(plot)) if plot.shapes else []
     bars.read_bars(plot)
     for box in (spot.box for trace in plot.traces for spot in trace.spots if spot.box):
         canvas.drawn[canvas.window(box.grown(2.5))] = 1
@@ -57,6 +57,26 @@ def _whole(plot: Plot) -> list[Shape]:
             found.append(rectangle(box._replace(**dict(zip(box._fields[along::2], span, strict=True))), color))
             found[-1].order = parts[color][0].order
     return found
+
+
+def _standing(plot: Plot, shapes: list[Shape]) -> list[Shape]:
+    """A few that float where the rest stand on one line are a legend's samples. Their ink stays unexplained."""
+    ends = [(end, shape) for shape in shapes for end in shape.box.span(plot.up)]
+    standing = {shape for _, shape in max(clusters(ends, lambda pair: pair[0], 2), key=len, default=[])}
+    loose = [
+        shape
+        for shape in shapes
+        if shape not in standing and not any(_is_on(shape, other, plot) for other in shapes if other is not shape)
+    ]
+    if not loose or len(standing) < 0.7 * len(shapes) or plot.positions.fit or not plot.values.fit:
+        return shapes
+    plot.is_incomplete = True
+    plot.doubts.append("some of what is drawn could not be read")
+    return [shape for shape in shapes if shape not in loose]
+
+
+def _is_on(shape: Shape, other: Shape, plot: Plot) -> bool:
+    return shape.box.distance(other.box) < 3 and abs(shape.box.middle(plot.along) - other.box.middle(plot.along)) < 3
 
 
 def doubt_hidden_bars(plot: Plot) -> None:

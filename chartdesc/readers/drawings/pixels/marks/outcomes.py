@@ -1,10 +1,12 @@
 """What a plot of pixels has earned: its marks are drawn again, and the ink that they leave lowers its outcome."""
 
+import cv2
 import numpy as np
 
 from chartdesc.model import Kind
 from chartdesc.readers.drawings.axes.rulers import Ruler
 from chartdesc.readers.drawings.pixels.marks.canvas import Canvas
+from chartdesc.readers.drawings.pixels.masks import blobs_in, contrast, morphed
 from chartdesc.readers.drawings.plots import Plot, Trace
 
 _LEAST = {
@@ -48,6 +50,7 @@ def judge(canvas: Canvas) -> None:
     ]
     for sort in sorted(present & set(_SORT_OF.values()) if "cells" not in present else ()):
         _weigh(canvas, sort)
+    plot.unread += ["shading"] * _has_unsorted_patches(canvas)
     if not _explains_enough(canvas, present):
         plot.traces, plot.unread = [], [*plot.unread, "further shapes"] if not plot.unread else plot.unread
     is_cluttered = plot.is_incomplete and not present.isdisjoint(("other", "shape"))
@@ -59,6 +62,15 @@ def judge(canvas: Canvas) -> None:
         plot.kind = _kind(canvas, present)
         plot.traces = plot.traces if plot.kind != "other" else []
     plot.form = None
+
+
+def _has_unsorted_patches(canvas: Canvas) -> bool:
+    """Solid colour that the network took for the ground, though it runs across the plot in neither direction."""
+    frame, em = canvas.plot.frame.box, canvas.em
+    is_unsorted = (canvas.sorts.areas == 0) & (canvas.sorts.strokes == 0) & (canvas.drawn == 0) & ~canvas.covered
+    is_solid = morphed(is_unsorted & (contrast(canvas.pixels, canvas.plot.background) > 60), cv2.MORPH_OPEN, 0.8 * em)
+    boxes = (one.box for one in blobs_in(is_solid, 3 * em * em))
+    return any(box.width < 0.9 * frame.width and box.height < 0.9 * frame.height for box in boxes)
 
 
 def _explains_enough(canvas: Canvas, present: set[str]) -> bool:
