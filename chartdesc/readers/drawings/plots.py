@@ -98,6 +98,11 @@ class Plot:
     unexplained: Sequence[tuple[int, int]] = ()
     """The pixels of ink that no mark accounts for."""
 
+    def set_incomplete(self) -> None:
+        """Marks were missed that could beat those that were read."""
+        self.is_incomplete = True
+        self.doubts.append("some of what is drawn could not be read")
+
     @property
     def up(self) -> int:
         """The axis that has the values."""

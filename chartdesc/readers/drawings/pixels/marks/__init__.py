@@ -88,8 +88,10 @@ def _confirm_violins(canvas: Canvas) -> None:
 
 def _confirm_bars(canvas: Canvas) -> None:
     """The spikes of a dense line run together, and are no bars."""
+    if not canvas.size("line") > canvas.size("bar") > 0:
+        return
     is_bar, is_by_a_line = canvas.sorts.of("bar"), morphed(canvas.sorts.of("line"), cv2.MORPH_DILATE, 2 * canvas.em)
-    if canvas.size("line") > canvas.size("bar") > 0 and is_by_a_line[is_bar].mean() > 0.75:
+    if is_by_a_line[is_bar].mean() > 0.75:
         canvas.sorts.strokes[is_bar & ~near(canvas.pixels, canvas.plot.background, 60)] = STROKES.index("line")
         canvas.sorts.areas[is_bar] = 0
 

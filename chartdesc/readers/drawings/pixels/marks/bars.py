@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from chartdesc.readers.drawings.geometry import around, clusters
+from chartdesc.readers.drawings.geometry import around, box_of, clusters
 from chartdesc.readers.drawings.marks import bars
 from chartdesc.readers.drawings.pixels.marks.canvas import Canvas
 from chartdesc.readers.drawings.pixels.solids import rectangle
@@ -54,7 +54,7 @@ def _whole(plot: Plot) -> list[Shape]:
         ]
         span = around(box for _, box in kept or boxes.items()).span(along)
         for color, box in kept:
-            found.append(rectangle(box._replace(**dict(zip(box._fields[along::2], span, strict=True))), color))
+            found.append(rectangle(box_of(along, span, box.span(plot.up)), color))
             found[-1].order = parts[color][0].order
     return found
 
@@ -70,8 +70,7 @@ def _standing(plot: Plot, shapes: list[Shape]) -> list[Shape]:
     ]
     if not loose or len(standing) < 0.7 * len(shapes) or plot.positions.fit or not plot.values.fit:
         return shapes
-    plot.is_incomplete = True
-    plot.doubts.append("some of what is drawn could not be read")
+    plot.set_incomplete()
     return [shape for shape in shapes if shape not in loose]
 
 

@@ -39,15 +39,13 @@ def sorts_in(canvas: Canvas) -> set[str]:
 
 
 def judge(canvas: Canvas) -> None:
-    """Sets the plot's outcome, and puts in doubt or takes away the series that have not earned their numbers."""
+    """Puts in doubt or takes away the series that have not earned their numbers."""
     plot, present = canvas.plot, sorts_in(canvas)
     plot.unread += [words for sort, words in _NOT_READ.items() if sort in present]
     if "image" in present:
         # Over a coloured ground an unnamed line is likelier a contour than a series.
         plot.traces = [one for one in plot.traces if one.kind == "scatter" or (one.kind == "line" and one.name)]
-    plot.traces = [
-        one for one in plot.traces if _SORT_OF.get(one.kind, "cells") in present and not _is_stray(one, plot)
-    ]
+    plot.traces = [one for one in plot.traces if _SORT_OF.get(one.kind, "cells") in present and not _is_stray(one)]
     for sort in sorted(present & set(_SORT_OF.values()) if "cells" not in present else ()):
         _weigh(canvas, sort)
     plot.unread += ["shading"] * _has_unsorted_patches(canvas)
@@ -88,7 +86,7 @@ def _explains_enough(canvas: Canvas, present: set[str]) -> bool:
     return not (is_blotchy or is_slight or left > 0.65 * canvas.sorts.of(*strokes).sum())
 
 
-def _is_stray(trace: Trace, plot: Plot) -> bool:
+def _is_stray(trace: Trace) -> bool:
     return trace.kind == "area" and trace.is_band
 
 
@@ -104,8 +102,7 @@ def _weigh(canvas: Canvas, sort: str) -> None:
     elif sort == "point" and own:
         plot.unread.append("points hidden by others")
     else:
-        plot.is_incomplete = True
-        plot.doubts.append("some of what is drawn could not be read")
+        plot.set_incomplete()
         for trace in own:
             # A line that no legend names may be put together from the parts of what was missed.
             is_patched = sort == "line" and not trace.name
