@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from chartdesc.readers.drawings.axes.rulers import Ruler
 from chartdesc.readers.drawings.geometry import Box, Spot
+from chartdesc.readers.drawings.panels import panel_of
 from chartdesc.readers.drawings.plots import Plot, Trace
 from chartdesc.readers.drawings.scene import Pixels, Scene
 from chartdesc.readers.drawings.survey import Survey
@@ -91,7 +92,7 @@ class _Sheet:
         for trace in plot.traces:
             self._trace(plot, trace)
         names = dict.fromkeys(trace.name or trace.kind for trace in plot.traces)
-        caption = f"{plot.outcome}: {', '.join(names)[:70]}".removesuffix(": ")
+        caption = f"{panel_of(plot).outcome}: {', '.join(names)[:70]}".removesuffix(": ")
         self._pen.text(self._at(*plot.frame.box[:2]), caption, _FRAME, self._font, "lb")
 
     def _trace(self, plot: Plot, trace: Trace) -> None:

@@ -20,7 +20,7 @@ _MOST_ANNOTATIONS = 12
 
 
 def read_marks(plot: Plot) -> None:
-    """Fills the plot's traces and guides, names them, and sets its outcome."""
+    """Fills the plot's traces and guides, names them, and says what was not understood."""
     reader = plot.scene.marks or ShapeMarks()
     reader.read(plot)
     if not any(trace.kind == "heatmap" for trace in plot.traces):
@@ -61,7 +61,7 @@ def panel_of(plot: Plot) -> Panel:
     panel.annotations = [text for text in dict.fromkeys(remarks) if not amount_in(text)][:_MOST_ANNOTATIONS]
     plot.doubts += _doubts(plot, panel)
     has_values = any((one.samples or one.course) and not one.doubt for one in panel.series)
-    panel.outcome = plot.outcome = "measured" if has_values else "named"
+    panel.outcome = "measured" if has_values else "named"
     is_incomplete = plot.is_incomplete or bool(plot.scene.grain and _lacking(plot, panel))
     panel.not_read += ["further marks"] * (is_incomplete and has_values)
     return panel

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from chartdesc.model import Kind, Outcome
+from chartdesc.model import Kind
 from chartdesc.readers.drawings.axes.candidates import Frame
 from chartdesc.readers.drawings.axes.color_bars import ColorBar
 from chartdesc.readers.drawings.axes.rulers import Ruler
@@ -91,7 +91,6 @@ class Plot:
     form: str | None = None
     color_bar: ColorBar | None = None
     legends: list[Box] = field(default_factory=list)
-    outcome: Outcome = "measured"
     kind: Kind | None = None
     """What the evidence says, where the traces do not."""
     is_incomplete: bool = False

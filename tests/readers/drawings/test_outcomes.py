@@ -213,3 +213,11 @@ def test_a_loose_patch_is_mentioned_and_the_bars_keep_their_values(place, bottom
     found = read(draw, "png")
     assert list(values(found, "y").values()) == [approx(UP, abs=0.6)]
     assert "not described here" in chartdesc.alt_text(found)
+
+
+def test_the_overlay_says_that_a_plot_was_only_named(tmp_path, monkeypatch):
+    (tmp_path / "a.png").write_bytes(saved(lambda axes: axes.violinplot(SAMPLES.T), "png"))
+    written = []
+    monkeypatch.setattr("PIL.ImageDraw.ImageDraw.text", lambda pen, place, words, *rest: written.append(words))
+    CliRunner().invoke(main, ["explain", str(tmp_path / "a.png"), "-o", str(tmp_path / "b.png")])
+    assert [words for words in written if words.startswith(("named", "measured"))] == ["named"]
